@@ -1,0 +1,56 @@
+# The full build: LLVM's own build of the patched tree, with assertions. It lives
+# in the cache folder, so it outlasts this build folder and resumes where it
+# stopped.
+
+set(llvm_build "${cache_dir}/full/build")
+set(llvm_tools_dir "${llvm_build}/bin")
+
+set(options
+  -DCMAKE_BUILD_TYPE=Release
+  # A third quicker to build than -O3, and this build is for checking.
+  -DCMAKE_CXX_FLAGS_RELEASE=-O1
+  "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}"
+  "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
+  -DLLVM_USE_LINKER=lld-19
+  -DLLVM_ENABLE_ASSERTIONS=ON
+  -DLLVM_ENABLE_RTTI=ON
+  -DLLVM_ENABLE_PROJECTS=clang
+  -DLLVM_TARGETS_TO_BUILD=AMDGPU
+  -DLLVM_APPEND_VC_REV=OFF
+  -DCLANG_ENABLE_ARCMT=OFF
+  -DCLANG_ENABLE_STATIC_ANALYZER=OFF)
+foreach(part BENCHMARKS DOCS EXAMPLES)
+  list(APPEND options -DLLVM_INCLUDE_${part}=OFF)
+endforeach()
+foreach(part BINDINGS LIBEDIT LIBPFM LIBXML2 WARNINGS ZLIB ZSTD)
+  list(APPEND options -DLLVM_ENABLE_${part}=OFF)
+endforeach()
+
+if(NOT EXISTS "${llvm_build}/build.ninja")
+  execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND "${CMAKE_COMMAND}" -G Ninja
+    -S "${llvm_tree}/llvm" -B "${llvm_build}" ${options})
+endif()
+
+set(libraries BinaryFormat BitReader BitstreamReader Core Demangle IRReader
+  AsmParser MC MCParser Object Remarks Support TargetParser TextAPI)
+list(TRANSFORM libraries REPLACE ".+" "${llvm_build}/lib/libLLVM\\0.a")
+set(bin "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+add_custom_target(llvm ALL
+  COMMAND ${llvm_sync}
+  COMMAND "${CMAKE_COMMAND}" --build "${llvm_build}" --target clang llc opt
+    FileCheck count llvm-ar llvm-dwarfdump llvm-readobj llvm-readelf not
+    split-file TargetParserTests
+  COMMAND "${CMAKE_COMMAND}" -E copy_if_different
+    "${llvm_tools_dir}/clang" "${llvm_tools_dir}/llc" "${bin}"
+  BYPRODUCTS ${libraries} "${bin}/clang" "${bin}/llc"
+  USES_TERMINAL VERBATIM)
+file(MAKE_DIRECTORY "${bin}")
+
+add_llvm_libraries(
+  INCLUDES "${llvm_build}/include" "${llvm_tree}/llvm/include"
+  ARCHIVES ${libraries})
+# Some class layouts depend on NDEBUG.
+target_compile_options(llvm-libraries INTERFACE -UNDEBUG)
+add_dependencies(llvm-libraries llvm)
+set(clang_stamp "${bin}/clang")

@@ -1,0 +1,40 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Which triples and chips make a Clover target.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_TARGETPARSER_CLOVERTARGETPARSER_H
+#define LLVM_TARGETPARSER_CLOVERTARGETPARSER_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+
+class Triple;
+
+namespace clover {
+
+constexpr StringLiteral DefaultChip = "cypress";
+
+/// Explains what is wrong with a triple whose vendor is Clover, or with a chip.
+Error checkTarget(const Triple &TT, StringRef Chip);
+
+/// The chips with a fused multiply-add are also those with double precision.
+bool hasFMA(StringRef Chip);
+
+/// The most local memory that a work-group can have.
+unsigned getMaxLDSBytes(StringRef Chip);
+
+} // namespace clover
+} // namespace llvm
+
+#endif // LLVM_TARGETPARSER_CLOVERTARGETPARSER_H

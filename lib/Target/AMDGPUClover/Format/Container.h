@@ -1,0 +1,127 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// The records of a Mesa Clover program binary, with their reader and writer.
+///
+/// Integers are little-endian and unpadded. A list is a 32-bit count followed
+/// by its elements.
+///
+///   file    = list<symbol> list<section> list<printf> u32:strings_in_buffer
+///   symbol  = str:name str:attributes list<u64>:reqd_work_group_size
+///             u32:section_id u32:code_offset list<argument>
+///   section = u32:id u32:type u32:size list<u8>:data
+///   printf  = list<u32>:argument_sizes list<u8>:strings
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_CONTAINER_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_CONTAINER_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace llvm::clover {
+
+/// The parameter buffer starts with the group count, the global size and the
+/// group size. Alignment of the arguments is counted from here.
+constexpr unsigned FirstArgumentOffset = 36;
+constexpr unsigned MaxArgumentBytes = 1024;
+constexpr unsigned MaxWorkGroupSize = 256;
+constexpr size_t MaxBinaryBytes = size_t(256) << 20;
+
+enum class ArgType : uint32_t {
+  Scalar,
+  Constant,
+  Global,
+  Local,
+  ReadImage,
+  WriteImage,
+  Sampler,
+  Last = Sampler
+};
+
+enum class ArgExtension : uint32_t { Zero, Sign, Last = Sign };
+
+enum class ArgSemantic : uint32_t {
+  Explicit,
+  WorkDimension,
+  GlobalOffset,
+  ImageSize,
+  ImageFormat,
+  ConstantBuffer,
+  PrintfBuffer,
+  Last = PrintfBuffer
+};
+
+enum class SectionType : uint32_t {
+  Object,
+  Library,
+  Executable,
+  ConstantData,
+  GlobalData,
+  LocalData,
+  PrivateData,
+  Last = PrivateData
+};
+
+struct ArgRecord {
+  ArgType Type = ArgType::Scalar;
+  /// The size that clSetKernelArg expects.
+  uint32_t APISize = 4;
+  /// The size in the parameter buffer.
+  uint32_t TargetSize = 4;
+  /// For a local pointer, this aligns its block of LDS and not its slot.
+  uint32_t TargetAlign = 4;
+  ArgExtension Extension = ArgExtension::Zero;
+  ArgSemantic Semantic = ArgSemantic::Explicit;
+};
+
+struct SymbolRecord {
+  std::string Name;
+  std::string Attributes;
+  /// All zero if the kernel requires no size.
+  std::array<uint64_t, 3> ReqdWorkGroupSize = {};
+  uint32_t SectionID = 0;
+  uint32_t CodeOffset = 0;
+  std::vector<ArgRecord> Args;
+};
+
+struct SectionRecord {
+  uint32_t ID = 0;
+  SectionType Type = SectionType::Executable;
+  uint32_t Size = 0;
+  /// Points into the buffer that was read.
+  StringRef Data;
+};
+
+struct PrintfRecord {
+  std::vector<uint32_t> ArgSizes;
+  /// The format, then any string arguments; each ends in a zero byte.
+  std::string Strings;
+};
+
+struct Container {
+  std::vector<SymbolRecord> Symbols;
+  std::vector<SectionRecord> Sections;
+  std::vector<PrintfRecord> Printfs;
+  uint32_t StringsInBuffer = 0;
+};
+
+/// \p File is untrusted, and must outlive the result.
+Expected<Container> readContainer(StringRef File);
+
+std::string writeContainer(const Container &C);
+
+} // namespace llvm::clover
+
+#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_CONTAINER_H

@@ -1,0 +1,85 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// What Clover's records lack. It travels in a section of the inner ELF, which
+/// Mesa ignores, and is also how code generation passes the records to the
+/// object writer.
+///
+///   section = u32:version u32:checksum list<kernel> list<printf>
+///   kernel  = symbol list<source_argument> u32:local_argument_base u32:needs
+///   source_argument = str:name str:type str:qualifiers str:access u32:space
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_METADATA_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_METADATA_H
+
+#include "Container.h"
+
+namespace llvm::clover {
+
+constexpr StringLiteral MetadataSectionName = ".AMDGPU.clover";
+constexpr uint32_t MetadataVersion = 1;
+/// Where the section keeps the CRC-32 of the whole binary.
+constexpr size_t ChecksumOffset = 4;
+
+/// Numbered as in Clang's kernel_arg_addr_space metadata.
+enum class AddressSpace : uint32_t {
+  Private,
+  Global,
+  Constant,
+  Local,
+  Last = Local
+};
+
+/// What a kernel needs of the driver, beyond what Mesa's launch sets up.
+enum DriverFeature : uint32_t {
+  NeedsScratch = 1 << 0,
+  NeedsAtomicReturn = 1 << 1,
+  NeedsImages = 1 << 2,
+  NeedsPrintf = 1 << 3,
+  AllDriverFeatures = (1 << 4) - 1
+};
+
+/// Returns a list such as "scratch memory, images".
+std::string describeDriverFeatures(uint32_t Features);
+
+/// An explicit argument as the source declares it.
+struct SourceArg {
+  std::string Name;
+  std::string TypeName;
+  /// Any of "const", "restrict" and "volatile", separated by spaces.
+  std::string Qualifiers;
+  /// "read_only", "write_only" or "none".
+  std::string Access;
+  AddressSpace Space = AddressSpace::Private;
+};
+
+struct KernelMetadata {
+  SymbolRecord Symbol;
+  std::vector<SourceArg> SourceArgs;
+  /// The code adds this to each local pointer argument.
+  uint32_t LocalArgBase = 0;
+  /// A set of DriverFeature.
+  uint32_t Needs = 0;
+};
+
+struct Metadata {
+  std::vector<KernelMetadata> Kernels;
+  std::vector<PrintfRecord> Printfs;
+};
+
+Expected<Metadata> readMetadata(StringRef Section);
+
+/// Leaves the checksum zero.
+std::string writeMetadata(const Metadata &M);
+
+} // namespace llvm::clover
+
+#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_METADATA_H

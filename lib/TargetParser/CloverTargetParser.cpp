@@ -1,0 +1,51 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Checks triples and chips.
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/TargetParser/CloverTargetParser.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/TargetParser/TargetParser.h"
+#include "llvm/TargetParser/Triple.h"
+
+using namespace llvm;
+
+static bool isSupportedChip(StringRef Chip) {
+  return AMDGPU::parseArchR600(Chip) >= AMDGPU::GK_CEDAR;
+}
+
+Error clover::checkTarget(const Triple &TT, StringRef Chip) {
+  // An operating system would move the arguments in the parameter buffer.
+  if (TT.getArch() != Triple::r600 || TT.getOS() != Triple::UnknownOS ||
+      !TT.isOSBinFormatELF())
+    return createStringError("'" + TT.str() +
+                             "' is not a Clover target; use r600-clover");
+  if (isSupportedChip(Chip))
+    return Error::success();
+
+  SmallVector<StringRef, 32> Chips;
+  AMDGPU::fillValidArchListR600(Chips);
+  erase_if(Chips, std::not_fn(isSupportedChip));
+  sort(Chips);
+  return createStringError("r600-clover does not support the chip '" + Chip +
+                           "'; choose one of " + join(Chips, ", "));
+}
+
+bool clover::hasFMA(StringRef Chip) {
+  return AMDGPU::getArchAttrR600(AMDGPU::parseArchR600(Chip)) &
+         AMDGPU::FEATURE_FMA;
+}
+
+unsigned clover::getMaxLDSBytes(StringRef Chip) {
+  // Cayman grants LDS in units of 32 dwords, and at most 255 of them.
+  bool IsCayman = AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN;
+  return (IsCayman ? 8160 : 8192) * 4;
+}

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// The Evergreen and Northern Islands chips, and how they differ.
+
+#ifndef R600_CLOVER_RUNTIME_ISA_CHIP_H
+#define R600_CLOVER_RUNTIME_ISA_CHIP_H
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace r600::isa {
+
+struct Chip {
+  enum Feature : unsigned {
+    /// Four ALU slots, and no transcendental one.
+    Cayman = 1 << 0,
+    /// Fused multiply-add and double precision.
+    Fp64 = 1 << 1,
+    Wave32 = 1 << 2,
+    /// ALU_PUSH_BEFORE fails near the end of a stack entry.
+    PushErratum = 1 << 3,
+    /// 256 stack entries, not 512.
+    SmallStack = 1 << 4,
+  };
+
+  const char *Name;
+  /// The name that LLVM writes into binaries for this chip.
+  const char *CodeName;
+  unsigned Features;
+  std::span<const uint16_t> PciIds;
+
+  bool has(Feature F) const { return Features & F; }
+  unsigned waveSize() const { return has(Wave32) ? 32 : 64; }
+  unsigned maxLdsDwords() const { return has(Cayman) ? 8160 : 8192; }
+  /// How many pushes fit into the stack space that one loop takes.
+  unsigned stackEntrySize() const { return has(Wave32) ? 8 : 4; }
+
+  /// Whether code compiled for \p Other is right on this chip.
+  bool canRunCodeFor(const Chip &Other) const;
+};
+
+std::span<const Chip> allChips();
+const Chip *findChip(std::string_view Name);
+const Chip *findChipByPciId(uint32_t Id);
+
+/// Says that \p Name is no chip, and lists those there are.
+std::string describeUnknownChip(std::string_view Name);
+
+} // namespace r600::isa
+
+#endif // R600_CLOVER_RUNTIME_ISA_CHIP_H

@@ -1,0 +1,396 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Turns machine code into a Program.
+
+#include "isa/Encoding.h"
+#include "isa/Program.h"
+#include <algorithm>
+#include <cstring>
+
+namespace r600::isa {
+
+using namespace encoding;
+
+namespace {
+
+/// The dwords of one instruction, and its address.
+struct Words {
+  uint32_t Address;
+  unsigned Count;
+  std::array<uint32_t, 4> Word;
+
+  uint32_t operator[](unsigned I) const { return Word[I]; }
+
+  void require(bool Condition, const char *What) const {
+    if (Condition)
+      return;
+    std::string Text = format("unknown %s in", What);
+    for (unsigned I = 0; I != Count; ++I)
+      Text += format(" %08x", Word[I]);
+    throw Fault("encoding", Address, Text);
+  }
+};
+
+class Decoder {
+public:
+  Decoder(std::span<const uint8_t> Code, const Chip &C)
+      : Code(Code.first(std::min<size_t>(Code.size(), INT32_MAX))), C(C),
+        Budget(Code.size()) {}
+
+  Program run();
+
+private:
+  Words read(uint64_t Address, unsigned Count);
+  CfInst decodeCf(const Words &W);
+  void decodeAluClause(CfInst &Cf, const Words &W);
+  Bundle decodeBundle(uint32_t &Address, uint32_t End);
+  AluInst decodeAlu(const Words &W) const;
+  void assignSlot(AluInst &I, const Bundle &B) const;
+  FetchInst decodeFetch(const Words &W) const;
+
+  std::span<const uint8_t> Code;
+  const Chip &C;
+  /// Bytes that may still be read. It bounds the work on overlapping clauses.
+  size_t Budget;
+  Program Result;
+  std::array<ConstantWindow, 2> ExtendedWindows;
+};
+
+} // namespace
+
+Words Decoder::read(uint64_t Address, unsigned Count) {
+  size_t Bytes = size_t(Count) * 4;
+  if (Address + Bytes > Code.size())
+    throw Fault("encoding", Address, "the program runs past the end of the code");
+  if (Bytes > Budget)
+    throw Fault("encoding", Address, "clauses overlap");
+  Budget -= Bytes;
+  Result.Bytes = std::max<uint32_t>(Result.Bytes, Address + Bytes);
+  Words W{uint32_t(Address), Count, {}};
+  std::memcpy(W.Word.data(), &Code[Address], Bytes);
+  return W;
+}
+
+static Source decodeSource(uint32_t Bits, bool Absolute, const Words &W) {
+  Source S;
+  S.Chan = alu::Chan.get(Bits);
+  S.Relative = alu::Rel.get(Bits);
+  S.Negate = alu::Neg.get(Bits);
+  S.Absolute = Absolute;
+  auto As = [&](Source::KindType Kind, uint32_t Index = 0) {
+    W.require(!S.Relative || Kind == Source::Gpr, "relative source");
+    S.Kind = Kind;
+    S.Index = Index;
+    return S;
+  };
+
+  uint32_t Sel = alu::Sel.get(Bits);
+  if (Sel < NumGprNames)
+    return As(Source::Gpr, Sel);
+  if (Sel < 192 || (Sel >= 256 && Sel < 320)) {
+    S.Window = Sel < 192 ? (Sel - 128) / 32 : 2 + ((Sel - 256) / 32);
+    return As(Source::Constant, Sel % 32);
+  }
+  switch (Sel) {
+  case 219:
+    return As(Source::QueueFront);
+  case 221:
+    return As(Source::QueuePop);
+  case 231:
+    return As(Source::WaveId);
+  case 233:
+    return As(Source::EngineId);
+  case 244: // The low and the high half of the doubles 1 and 0.5.
+  case 246:
+  case 248:
+    return As(Source::Inline, 0);
+  case 245:
+    return As(Source::Inline, 0x3FF00000);
+  case 247:
+    return As(Source::Inline, 0x3FE00000);
+  case 249:
+    return As(Source::Inline, 0x3F800000);
+  case 250:
+    return As(Source::Inline, 1);
+  case 251:
+    return As(Source::Inline, 0xFFFFFFFF);
+  case 252:
+    return As(Source::Inline, 0x3F000000);
+  case 253:
+    return As(Source::Literal);
+  case 254:
+    return As(Source::Previous, S.Chan);
+  default:
+    W.require(Sel == 255, "ALU source");
+    return As(Source::Previous, TransSlot);
+  }
+}
+
+/// An LDS operation reuses six scattered bits for an offset.
+static uint8_t decodeLdsOffset(const Words &W) {
+  auto Bit = [&](unsigned Word, unsigned N) { return (W[Word] >> N) & 1; };
+  return Bit(1, 27) | Bit(1, 12) << 1 | Bit(1, 28) << 2 | Bit(1, 31) << 3 |
+         Bit(0, 12) << 4 | Bit(0, 25) << 5;
+}
+
+AluInst Decoder::decodeAlu(const Words &W) const {
+  bool IsOp3 = alu::IsOp3In1.get(W[1]) != 0;
+  bool IsLds = IsOp3 && alu::Op3Inst1.get(W[1]) == alu::LdsInst;
+  uint32_t Code = IsLds   ? 0x200 + alu::LdsOp1.get(W[1])
+                  : IsOp3 ? 0x100 + alu::Op3Inst1.get(W[1])
+                          : alu::Op2Inst1.get(W[1]);
+  AluInst I{};
+  I.Op = AluOp(Code);
+  I.Info = describe(I.Op);
+  W.require(I.Info, "ALU instruction");
+  W.require(alu::PredSel.get(W[0]) != 1, "predicate selector");
+  I.Address = W.Address;
+  I.Predicated = Predication(alu::PredSel.get(W[0]));
+  I.BankSwizzle = alu::BankSwizzle1.get(W[1]);
+  I.Chan = alu::DstChan1.get(W[1]);
+
+  const uint32_t Sources[] = {alu::SrcA.get(W[0]), alu::SrcB.get(W[0]),
+                              alu::SrcC1.get(W[1])};
+  const Field Absolute[] = {alu::AbsA1, alu::AbsB1};
+  for (unsigned N = 0; N != I.Info->Sources; ++N) {
+    I.Src[N] = decodeSource(Sources[N], !IsOp3 && Absolute[N].get(W[1]), W);
+    I.Src[N].Negate &= !IsLds;
+  }
+
+  if (IsLds) {
+    I.LdsOffset = decodeLdsOffset(W);
+    W.require(I.LdsOffset == 0 || I.Op == AluOp::LDS_WRITE_REL, "LDS offset");
+  } else {
+    I.Gpr = alu::DstGpr1.get(W[1]);
+    I.Clamp = alu::Clamp1.get(W[1]);
+    I.Write = IsOp3 || alu::Write1.get(W[1]);
+    I.Relative = I.Write && alu::DstRel1.get(W[1]);
+  }
+  if (!IsOp3) {
+    I.OutputModifier = alu::OutputModifier1.get(W[1]);
+    I.UpdateExecMask = alu::UpdateExecMask1.get(W[1]);
+    I.UpdatePredicate = alu::UpdatePred1.get(W[1]);
+  }
+
+  bool SetsPredicate = I.Info->has(AluInfo::Predicate);
+  W.require(SetsPredicate || !(I.UpdateExecMask || I.UpdatePredicate),
+            "mask update");
+  W.require(!(I.OutputModifier || I.Clamp) ||
+                !(SetsPredicate || I.Info->has(AluInfo::Double)),
+            "output modifier");
+  // On Cayman, the other destinations of MOVA_INT are index registers.
+  W.require(I.Op != AluOp::MOVA_INT || !C.has(Chip::Cayman) || I.Gpr == 0,
+            "address register");
+  bool AnyRelative =
+      I.Relative || std::ranges::any_of(I.sources(), &Source::Relative);
+  W.require(!AnyRelative || alu::IndexMode.get(W[0]) == 0, "index mode");
+  return I;
+}
+
+/// No field names the slot. It is the destination's channel, unless that slot
+/// is taken or lacks the instruction.
+void Decoder::assignSlot(AluInst &I, const Bundle &B) const {
+  bool NeedsTrans = I.Info->slots(C) == Slots::Trans || B.inSlot(I.Chan);
+  I.Slot = NeedsTrans ? TransSlot : I.Chan;
+  if (B.inSlot(I.Slot) || (NeedsTrans && C.has(Chip::Cayman)))
+    throw Fault("slot", I.Address,
+                format("%s has no free slot in its bundle", I.Info->Name));
+}
+
+Bundle Decoder::decodeBundle(uint32_t &Address, uint32_t End) {
+  Bundle B;
+  unsigned LiteralDwords = 0;
+  for (bool Last = false; !Last; Address += 8) {
+    if (Address == End)
+      throw Fault("clause-size", Address,
+                  "the ALU clause ends inside a bundle, as one of over 128 "
+                  "slots would");
+    Words W = read(Address, 2);
+    AluInst I = decodeAlu(W);
+    assignSlot(I, B);
+    for (const Source &S : I.sources())
+      if (S.Kind == Source::Literal)
+        LiteralDwords = std::max(LiteralDwords, S.Chan < 2 ? 2U : 4U);
+    B.Insts.push_back(I);
+    Last = alu::Last.get(W[0]);
+  }
+
+  if (Address + (LiteralDwords * 4) > End)
+    throw Fault("literal", Address, "a bundle's literals lie outside its clause");
+  if (LiteralDwords == 0)
+    return B;
+  Words Literals = read(Address, LiteralDwords);
+  Address += LiteralDwords * 4;
+  for (AluInst &I : B.Insts)
+    for (Source &S : I.Src)
+      if (S.Kind == Source::Literal)
+        S.Index = Literals[S.Chan];
+  return B;
+}
+
+static std::array<ConstantWindow, 2> decodeWindows(const Words &W) {
+  auto Window = [&](uint32_t Bank, uint32_t Mode, uint32_t Line) {
+    W.require(Mode != 3, "constant cache mode");
+    return ConstantWindow{uint8_t(Bank), uint16_t(Line * 16), uint8_t(Mode * 16)};
+  };
+  using namespace cf_alu;
+  return {Window(BankA.get(W[0]), ModeA.get(W[0]), LineA1.get(W[1])),
+          Window(BankB.get(W[0]), ModeB1.get(W[1]), LineB1.get(W[1]))};
+}
+
+void Decoder::decodeAluClause(CfInst &Cf, const Words &W) {
+  W.require(!cf_alu::AltConst1.get(W[1]), "constant buffer set");
+  auto [First, Second] = decodeWindows(W);
+  Cf.Windows = {First, Second, ExtendedWindows[0], ExtendedWindows[1]};
+  ExtendedWindows = {};
+  Cf.PopCount = Cf.Op == CfOp::ALU_POP2_AFTER ? 2 : Cf.Op == CfOp::ALU_POP_AFTER;
+  Cf.ClauseAddress = cf_alu::Addr.get(W[0]) * 8;
+  Cf.ClauseBytes = (cf_alu::Count1.get(W[1]) + 1) * 8;
+  uint32_t End = Cf.ClauseAddress + Cf.ClauseBytes;
+  for (uint32_t Address = Cf.ClauseAddress; Address != End;)
+    Cf.Bundles.push_back(decodeBundle(Address, End));
+}
+
+static Swizzle decodeSwizzle(uint32_t Bits, const Words &W) {
+  Swizzle Selectors;
+  for (unsigned I = 0; I != 4; ++I) {
+    Selectors[I] = (Bits >> (3 * I)) & 7;
+    W.require(Selectors[I] != 6, "component selector");
+  }
+  return Selectors;
+}
+
+static void decodeTextureFetch(FetchInst &F, const Words &W) {
+  using namespace fetch;
+  W.require(!InstMod.get(W[0]) && !TextureModes.get(W[0]), "texture mode");
+  F.SrcSelect = decodeSwizzle(SrcSel2.get(W[2]), W);
+  F.Sampler = Sampler2.get(W[2]);
+  for (unsigned I = 0; I != 3; ++I) {
+    F.Normalized[I] = (CoordTypes1.get(W[1]) >> I) & 1;
+    F.TexelOffset[I] = int8_t(int8_t(Offsets2.get(W[2]) >> (5 * I) << 3) / 8);
+  }
+}
+
+FetchInst Decoder::decodeFetch(const Words &W) const {
+  using namespace fetch;
+  FetchInst F{};
+  F.Op = FetchOp(Inst.get(W[0]));
+  W.require(name(F.Op), "fetch instruction");
+  W.require(!SrcRel.get(W[0]) && !DstRel1.get(W[1]), "relative fetch");
+  F.Address = W.Address;
+  F.SrcGpr = SrcGpr.get(W[0]);
+  F.DstGpr = DstGpr1.get(W[1]);
+  F.DstSelect = decodeSwizzle(DstSel1.get(W[1]), W);
+  F.SrcSelect = {uint8_t(SrcSelX.get(W[0])), SelectNothing, SelectNothing,
+                 SelectNothing};
+  F.Resource = Resource.get(W[0]);
+
+  switch (F.Op) {
+  case FetchOp::VFETCH:
+    W.require(!NoStride2.get(W[2]) && !BufferModes2.get(W[2]) &&
+                  !EndianSwap2.get(W[2]) && NumFormat1.get(W[1]) != 3 &&
+                  !(C.has(Chip::Cayman) && CaymanModes.get(W[0])),
+              "fetch mode");
+    F.Offset = Offset2.get(W[2]);
+    if (!UseConstFields1.get(W[1]))
+      F.Format = {uint8_t(DataFormat1.get(W[1])),
+                  DataFormat::NumberType(NumFormat1.get(W[1])),
+                  Signed1.get(W[1]) != 0};
+    break;
+  case FetchOp::GET_BUFFER_RESINFO:
+    F.SrcSelect[0] = SelectNothing;
+    break;
+  case FetchOp::READ_SCRATCH:
+    W.require(!MemOp.get(W[0]) && !BurstCount.get(W[0]), "memory read");
+    F.Scratch = {uint16_t(ArrayBase2.get(W[2])), uint16_t(ArraySize2.get(W[2])),
+                 uint8_t(ElemSize.get(W[0]) + 1), Indexed.get(W[0]) != 0};
+    if (!F.Scratch.Indexed)
+      F.SrcSelect[0] = SelectNothing;
+    break;
+  default:
+    decodeTextureFetch(F, W);
+  }
+  return F;
+}
+
+static ExportInst decodeExport(const Words &W, bool IsRat, const Chip &C) {
+  using namespace cf_export;
+  W.require(!DataRel.get(W[0]) && !BurstCount1.get(W[1]), "export mode");
+  ExportInst E{};
+  E.DataGpr = DataGpr.get(W[0]);
+  E.IndexGpr = IndexGpr.get(W[0]);
+  E.ComponentMask = CompMask1.get(W[1]);
+  E.Acknowledged = Ack.get(W[0]) && Mark1.get(W[1]);
+  if (!IsRat) {
+    E.Scratch = {uint16_t(ArrayBase.get(W[0])), uint16_t(ArraySize1.get(W[1])),
+                 uint8_t(ElemSize.get(W[0]) + 1), Indexed.get(W[0]) != 0};
+    return E;
+  }
+  E.Op = RatOp(RatInst.get(W[0]));
+  E.Rat = RatId.get(W[0]);
+  W.require(name(E.Op) && (E.Op != RatOp::STORE_DWORD || C.has(Chip::Cayman)),
+            "RAT instruction");
+  W.require(Indexed.get(W[0]) && !RatIndexMode.get(W[0]) && E.Rat < 12,
+            "RAT addressing");
+  return E;
+}
+
+CfInst Decoder::decodeCf(const Words &W) {
+  bool IsAlu = cf::IsAlu1.get(W[1]);
+  CfInst Cf{};
+  Cf.Op = CfOp(IsAlu ? 0x80 + cf_alu::Inst1.get(W[1]) : cf::Inst1.get(W[1]));
+  Cf.Info = describe(Cf.Op);
+  auto OtherChips = C.has(Chip::Cayman) ? CfInfo::Evergreen : CfInfo::Cayman;
+  W.require(Cf.Info && Cf.Info->Chips != OtherChips, "control-flow instruction");
+  Cf.Address = W.Address;
+  Cf.EndsProgram = C.has(Chip::Cayman) ? Cf.Op == CfOp::END
+                                       : !IsAlu && cf::EndOfProgram1.get(W[1]);
+
+  switch (Cf.Info->Kind) {
+  case CfInfo::Control:
+    if (Cf.Op == CfOp::ALU_EXTENDED) {
+      W.require(!cf_alu::ExtendedIndexModes.get(W[0]), "constant index mode");
+      ExtendedWindows = decodeWindows(W);
+    }
+    break;
+  case CfInfo::Branch:
+    W.require(!cf::Cond1.get(W[1]) && !Cf.EndsProgram, "branch condition");
+    Cf.Target = cf::Addr.get(W[0]);
+    Cf.PopCount = cf::PopCount1.get(W[1]);
+    break;
+  case CfInfo::Alu:
+    decodeAluClause(Cf, W);
+    break;
+  case CfInfo::Fetch:
+    W.require(!cf::Cond1.get(W[1]) && cf::Addr.get(W[0]) % 2 == 0,
+              "fetch clause");
+    Cf.ClauseAddress = cf::Addr.get(W[0]) * 8;
+    Cf.ClauseBytes = (cf::Count1.get(W[1]) + 1) * 16;
+    for (uint32_t Offset = 0; Offset != Cf.ClauseBytes; Offset += 16)
+      Cf.Fetches.push_back(decodeFetch(read(Cf.ClauseAddress + Offset, 4)));
+    break;
+  case CfInfo::Rat:
+  case CfInfo::Scratch:
+    Cf.Export = decodeExport(W, Cf.Info->Kind == CfInfo::Rat, C);
+    break;
+  }
+  return Cf;
+}
+
+Program Decoder::run() {
+  size_t FarthestTarget = 0;
+  while (true) {
+    size_t Index = Result.Insts.size();
+    const CfInst &Cf = Result.Insts.emplace_back(decodeCf(read(Index * 8, 2)));
+    FarthestTarget = std::max<size_t>(FarthestTarget, Cf.Target);
+    if (Cf.EndsProgram && FarthestTarget <= Index)
+      return std::move(Result);
+  }
+}
+
+Program decode(std::span<const uint8_t> Code, const Chip &C) {
+  return Decoder(Code, C).run();
+}
+
+} // namespace r600::isa

@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Enumerations and properties of the instructions in Opcodes.def. An
+/// enumerator's value is its code.
+
+#ifndef R600_CLOVER_RUNTIME_ISA_OPCODES_H
+#define R600_CLOVER_RUNTIME_ISA_OPCODES_H
+
+#include "isa/Chip.h"
+
+namespace r600::isa {
+
+enum class CfOp : uint8_t {
+#define CF(Name, Code, ...) Name = (Code),
+#include "isa/Opcodes.def"
+};
+
+enum class AluOp : uint16_t {
+#define ALU(Name, Code, ...) Name = (Code),
+#include "isa/Opcodes.def"
+};
+
+enum class FetchOp : uint8_t {
+#define FETCH(Name, Code) Name = (Code),
+#include "isa/Opcodes.def"
+};
+
+enum class RatOp : uint8_t {
+#define RAT(Name, Code) Name = (Code),
+#include "isa/Opcodes.def"
+};
+
+struct CfInfo {
+  enum KindType : uint8_t { Control, Branch, Alu, Fetch, Rat, Scratch };
+  enum ChipSet : uint8_t { Both, Evergreen, Cayman };
+
+  const char *Name;
+  KindType Kind;
+  ChipSet Chips;
+};
+
+/// Where an ALU instruction can go in a bundle.
+enum class Slots : uint8_t {
+  None,
+  Any,
+  Vector,
+  Trans,
+  /// Both x and y, or both z and w.
+  Pair,
+  /// All of x, y and z, and perhaps w.
+  Three,
+  Four
+};
+
+struct AluInfo {
+  enum Flag : unsigned {
+    /// Its sources are floating point, so they take modifiers.
+    Float = 1 << 0,
+    Double = 1 << 1,
+    Fused = 1 << 2,
+    Predicate = 1 << 3,
+    Lds = 1 << 4,
+    /// It appends a result to the LDS output queue.
+    Queues = 1 << 5,
+  };
+
+  const char *Name;
+  unsigned Sources;
+  Slots EvergreenSlots;
+  Slots CaymanSlots;
+  unsigned Flags;
+
+  bool has(Flag F) const { return Flags & F; }
+  Slots slots(const Chip &C) const;
+};
+
+// These return null for a code that is not in the table.
+const CfInfo *describe(CfOp Op);
+const AluInfo *describe(AluOp Op);
+const char *name(FetchOp Op);
+const char *name(RatOp Op);
+
+inline bool returnsOldValue(RatOp Op) { return Op >= RatOp::NOP_RTN; }
+
+} // namespace r600::isa
+
+#endif // R600_CLOVER_RUNTIME_ISA_OPCODES_H

@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// The command packets and registers that compute work uses.
+
+#ifndef R600_CLOVER_RUNTIME_ISA_PM4_H
+#define R600_CLOVER_RUNTIME_ISA_PM4_H
+
+#include "isa/Support.h"
+
+namespace r600::pm4 {
+
+namespace header {
+constexpr Field Type{30, 2}, Count{16, 14}, Opcode{8, 8}, Compute{1, 1};
+/// A type 2 packet, which is one dword of padding.
+constexpr uint32_t Filler = 0x80000000;
+} // namespace header
+
+enum Opcode : uint8_t {
+  NOP = 0x10,
+  SET_BASE = 0x11,
+  CLEAR_STATE = 0x12,
+  INDEX_BUFFER_SIZE = 0x13,
+  DEALLOC_STATE = 0x14,
+  DISPATCH_DIRECT = 0x15,
+  DRAW_INDIRECT = 0x24,
+  CONTEXT_CONTROL = 0x28,
+  DRAW_INDEX_MULTI_ELEMENT = 0x36,
+  WAIT_REG_MEM = 0x3C,
+  MEM_WRITE = 0x3D,
+  CP_DMA = 0x41,
+  PFP_SYNC_ME = 0x42,
+  SURFACE_SYNC = 0x43,
+  EVENT_WRITE = 0x46,
+  EVENT_WRITE_EOP = 0x47,
+  SET_CONFIG_REG = 0x68,
+  SET_CONTEXT_REG = 0x69,
+  SET_BOOL_CONST = 0x6B,
+  SET_LOOP_CONST = 0x6C,
+  SET_RESOURCE = 0x6D,
+  SET_SAMPLER = 0x6E,
+  SET_CTL_CONST = 0x6F,
+};
+
+/// The registers that one kind of SET packet reaches.
+struct RegisterSpace {
+  Opcode Packet;
+  uint32_t Start;
+  uint32_t End;
+};
+
+constexpr RegisterSpace RegisterSpaces[] = {
+    {SET_CONFIG_REG, 0x8000, 0xAC00},   {SET_CONTEXT_REG, 0x28000, 0x29000},
+    {SET_RESOURCE, 0x30000, 0x38000},   {SET_LOOP_CONST, 0x3A200, 0x3A500},
+    {SET_BOOL_CONST, 0x3A500, 0x3A518}, {SET_SAMPLER, 0x3C000, 0x3C600},
+    {SET_CTL_CONST, 0x3CFF0, 0x3FF0C},
+};
+
+enum Register : uint32_t {
+  WAIT_UNTIL = 0x8040,
+  VGT_PRIMITIVE_TYPE = 0x8958,
+  VGT_NUM_INDICES = 0x8970,
+  VGT_COMPUTE_START_X = 0x899C,
+  VGT_COMPUTE_THREAD_GROUP_SIZE = 0x89AC,
+  SQ_CONFIG = 0x8C00,
+  SQ_GPR_RESOURCE_MGMT_1 = 0x8C04,
+  SQ_GLOBAL_GPR_RESOURCE_MGMT_1 = 0x8C10,
+  SQ_THREAD_RESOURCE_MGMT_1 = 0x8C18,
+  SQ_DYN_GPR_CNTL_PS_FLUSH_REQ = 0x8D8C,
+  SQ_LSTMP_RING_BASE = 0x8E10,
+  SQ_LSTMP_RING_SIZE = 0x8E14,
+  SQ_LDS_RESOURCE_MGMT = 0x8E2C,
+  CB_TARGET_MASK = 0x28238,
+  SPI_COMPUTE_INPUT_CNTL = 0x286E8,
+  SPI_COMPUTE_NUM_THREAD_X = 0x286EC,
+  SPI_LDS_MGMT = 0x286FC,
+  DB_DEPTH_CONTROL = 0x28800,
+  SQ_LSTMP_RING_ITEMSIZE = 0x28830,
+  SQ_DYN_GPR_RESOURCE_LIMIT_1 = 0x28838,
+  SQ_PGM_START_LS = 0x288D0,
+  SQ_PGM_RESOURCES_LS = 0x288D4,
+  SQ_PGM_RESOURCES_2_LS = 0x288D8,
+  SQ_LDS_ALLOC = 0x288E8,
+  VGT_GS_MODE = 0x28A40,
+  VGT_SHADER_STAGES_EN = 0x28B54,
+  CB_IMMED0_BASE = 0x28B9C,
+  SQ_ALU_CONST_CACHE_LS_0 = 0x28F40,
+  SQ_ALU_CONST_BUFFER_SIZE_LS_0 = 0x28FC0,
+  SQ_LOOP_CONST_CS_0 = 0x3A480,
+};
+
+/// Most addresses are written in units of this many bytes.
+constexpr unsigned AddressUnit = 256;
+
+namespace program {
+constexpr Field Gprs{0, 8}, StackEntries{8, 8}, Dx10Clamp{21, 1};
+// In the second register.
+constexpr Field RoundingModes{0, 4}, SingleDenormals{4, 2},
+    DoubleDenormals{6, 2};
+constexpr Field LdsDwords{0, 14}, LdsWaves{14, 8}, ScratchDwords{0, 15};
+constexpr uint32_t ComputeMode = 1 << 14, ComputeStage = 2,
+                   IdsInGprs = 1 << 0 | 1 << 1;
+} // namespace program
+
+constexpr unsigned NumConstantBuffers = 16;
+constexpr unsigned NumComputeResources = 176;
+constexpr unsigned NumComputeSamplers = 18;
+constexpr unsigned NumRats = 12;
+
+/// A resource has eight words.
+constexpr uint32_t computeResource(unsigned Id) {
+  return 0x30000 + ((816 + Id) * 32);
+}
+
+/// A sampler has three words.
+constexpr uint32_t computeSampler(unsigned Id) {
+  return 0x3C000 + ((90 + Id) * 12);
+}
+
+// A field's name ends in the number of its word.
+namespace resource {
+constexpr Field Type7{30, 2};
+enum TypeValue : uint8_t { Texture = 2, Buffer = 3 };
+/// Four selectors that keep each component in its place.
+constexpr uint32_t Identity = 0 | 1 << 3 | 2 << 6 | 3 << 9;
+} // namespace resource
+
+/// Word 0 is the address, word 1 the last byte and word 4 the element count.
+namespace buffer {
+constexpr Field AddressHigh2{0, 8}, Stride2{8, 11}, Layout2{20, 6},
+    Number2{26, 2}, Signed2{28, 1}, EndianSwap2{30, 2}, Uncached3{2, 1},
+    Select3{3, 12};
+} // namespace buffer
+
+/// Words 2 and 3 are the addresses of the first level and of the others.
+namespace texture {
+constexpr Field Dim0{0, 3}, Pitch0{6, 12}, Width0{18, 14}, Height1{0, 14},
+    Depth1{14, 13}, ArrayMode1{28, 4}, Signs4{0, 8}, Number4{8, 2},
+    Conversions4{11, 3}, Select4{16, 12}, BaseLevel4{28, 4}, LastLevel5{0, 4},
+    FirstLayer5{4, 13}, LastLayer5{17, 13}, Layout7{0, 6};
+enum DimValue : uint8_t { D1 = 0, D2 = 1, D3 = 2, D1Array = 4, D2Array = 5 };
+} // namespace texture
+
+enum ArrayMode : uint8_t { LinearGeneral, LinearAligned };
+
+namespace sampler {
+constexpr Field ClampX0{0, 3}, ClampY0{3, 3}, ClampZ0{6, 3}, MagFilter0{9, 2},
+    MinFilter0{11, 2}, ZFilter0{13, 2}, Border0{20, 2}, Truncate2{28, 1},
+    Type2{31, 1};
+enum ClampValue : uint8_t { Wrap = 0, Mirror = 1, ToEdge = 2, ToBorder = 6 };
+enum BorderValue : uint8_t { TransparentBlack, OpaqueBlack, OpaqueWhite };
+} // namespace sampler
+
+/// A RAT is a colour buffer that shaders write at any address.
+namespace rat {
+enum Word : uint8_t { Base, Pitch, Slice, View, Info, Attrib, Dim, NumWords };
+
+constexpr uint32_t reg(unsigned Id, Word W) {
+  return (Id < 8 ? 0x28C60 + (Id * 0x3C) : 0x28E40 + ((Id - 8) * 0x1C)) + (W * 4);
+}
+
+constexpr Field PitchTiles{0, 11}, SliceTiles{0, 22}, FirstLayer{0, 11},
+    LastLayer{13, 11}, Width{0, 16}, Height{16, 16};
+// In Info.
+constexpr Field EndianSwap{0, 2}, Layout{2, 6}, ArrayMode{8, 4}, Number{12, 3},
+    Swap{15, 2}, BlendBypass{20, 1}, IsRat{26, 1}, Type{27, 3};
+enum NumberValue : uint8_t { Unorm = 0, Snorm = 1, Uint = 4, Sint = 5, Float = 7 };
+enum SwapValue : uint8_t { Standard, Alternate };
+enum TypeValue : uint8_t { Buffer, D1, D1Array, D2, D2Array, D3 };
+} // namespace rat
+
+namespace cp_dma {
+constexpr Field AddressHigh{0, 8}, Destination1{20, 2}, Source1{29, 2},
+    Bytes4{0, 21}, RegisterSpaces4{26, 4};
+enum Select : uint8_t { Memory = 0, Data = 2 };
+} // namespace cp_dma
+
+/// A NOP that starts with this lists the buffers that the next launch may touch
+/// in RAT 0, as offset and size. Hardware skips it; the card's checking mode
+/// uses it.
+constexpr uint32_t BufferListMarker = 0x42554653;
+
+} // namespace r600::pm4
+
+#endif // R600_CLOVER_RUNTIME_ISA_PM4_H

@@ -1,0 +1,61 @@
+#!/usr/bin/env python3
+"""Manages the LLVM source tree and the patches in llvm-patches/."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from llvm_tree import patched, reach, worktree
+from llvm_tree.common import SUBPROJECTS, Failure, cache_dir
+from llvm_tree.pristine import pristine_tree
+
+# What the quick build compiles, or runs as tests.
+QUICK_FOLDERS = (
+    "clang/lib", "clang/test", "clang/tools/driver", "libclc", "llvm/lib",
+    "llvm/test/CodeGen/AMDGPU", "llvm/tools/llc", "llvm/tools/opt",
+    "llvm/unittests/TargetParser",
+)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--source", type=Path, metavar="DIR",
+                        help="an unpatched llvm-project to use instead of "
+                             "Debian's source package")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, purpose in (
+            ("checkout", "apply the patches as commits on a work tree"),
+            ("export", "write a work tree's commits to llvm-patches/")):
+        commands.add_parser(name, help=purpose).add_argument(
+            "tree", type=Path, nargs="?", default=cache_dir() / "worktree")
+    for name in ("quick", "full"):
+        commands.add_parser(
+            f"sync-{name}", help=f"update the source of the {name} build"
+        ).add_argument("tree", type=Path)
+    return parser.parse_args()
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    tree = arguments.tree.resolve()
+    if arguments.command == "export":
+        worktree.export(tree)
+        return
+
+    pristine = pristine_tree(arguments.source)
+    if arguments.command == "checkout":
+        worktree.checkout(pristine, tree)
+        print(tree)
+    elif arguments.command == "sync-full":
+        patched.sync(pristine, tree, SUBPROJECTS, with_overlay=True)
+    else:
+        patched.sync(pristine, tree, QUICK_FOLDERS, with_overlay=False)
+        plan = reach.plan(pristine, tree, patched.changed_files(tree))
+        patched.update(tree / "plan.cmake", reach.as_cmake(plan).encode())
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (Failure, OSError) as error:
+        sys.exit(f"llvm-tree.py: error: {error}")

@@ -1,0 +1,1 @@
+"""Downloads, patches and analyses the LLVM source tree."""
