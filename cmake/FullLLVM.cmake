@@ -5,7 +5,9 @@
 set(llvm_build "${cache_dir}/full/build")
 set(llvm_tools_dir "${llvm_build}/bin")
 
+configure_file(cmake/PrecompileLLVM.cmake "${cache_dir}/full" COPYONLY)
 set(options
+  "-DCMAKE_PROJECT_LLVM_INCLUDE=${cache_dir}/full/PrecompileLLVM.cmake"
   -DCMAKE_BUILD_TYPE=Release
   # A third quicker to build than -O3, and this build is for checking.
   -DCMAKE_CXX_FLAGS_RELEASE=-O1
