@@ -30,3 +30,7 @@ add_library(clover-format STATIC ${format_sources})
 target_include_directories(clover-format PUBLIC lib/Target)
 target_link_libraries(clover-format PUBLIC llvm-libraries)
 set_target_properties(clover-format PROPERTIES CXX_STANDARD 17)
+
+
+add_subdirectory(runtime)
+add_subdirectory(tools)

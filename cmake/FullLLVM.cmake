@@ -33,7 +33,7 @@ if(NOT EXISTS "${llvm_build}/build.ninja")
     -S "${llvm_tree}/llvm" -B "${llvm_build}" ${options})
 endif()
 
-set(libraries BinaryFormat BitReader BitstreamReader Core Demangle IRReader
+set(libraries BinaryFormat BitReader BitstreamReader Core DebugInfoDWARF Demangle IRReader
   AsmParser MC MCParser Object Remarks Support TargetParser TextAPI)
 list(TRANSFORM libraries REPLACE ".+" "${llvm_build}/lib/libLLVM\\0.a")
 set(bin "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

@@ -31,6 +31,12 @@ file(READ "${config_header}" config)
 string(REGEX REPLACE "#define LLVM_NATIVE_[^\n]*" "" config "${config}")
 file(CONFIGURE OUTPUT "${tool_include_dir}/llvm/Config/llvm-config.h"
   CONTENT "${config}")
+# Like the full build, leave out the static analyzer, which would need Z3.
+file(READ "${LLVM_PREBUILT_DIR}/include/clang/Config/config.h" config)
+string(REGEX REPLACE "(ARCMT|OBJC_REWRITER|STATIC_ANALYZER) 1" "\\1 0" config
+  "${config}")
+file(CONFIGURE OUTPUT "${tool_include_dir}/clang/Config/config.h"
+  CONTENT "${config}")
 foreach(kind TARGET:Targets ASM_PRINTER:AsmPrinters ASM_PARSER:AsmParsers)
   string(REPLACE ":" ";" kind "${kind}")
   list(POP_FRONT kind macro file)
@@ -109,6 +115,7 @@ endfunction()
 
 set_source_files_properties(${REACHED_SOURCES} PROPERTIES COMPILE_OPTIONS -w)
 add_patched_tool(llc llvm/tools/llc)
-add_patched_tool(clang clang/tools/driver cmake/ClangMain.cpp)
+set(frontend_tool "${llvm_tree}/clang/lib/FrontendTool/ExecuteCompilerInvocation.cpp")
+add_patched_tool(clang clang/tools/driver cmake/ClangMain.cpp "${frontend_tool}")
 target_link_libraries(clang PRIVATE patched-clang ${clang_archives})
 set(clang_stamp clang)

@@ -24,6 +24,8 @@ struct Chip {
     PushErratum = 1 << 3,
     /// 256 stack entries, not 512.
     SmallStack = 1 << 4,
+    TwoEngines = 1 << 5,
+    NoVertexCache = 1 << 6,
   };
 
   const char *Name;
@@ -34,6 +36,7 @@ struct Chip {
 
   bool has(Feature F) const { return Features & F; }
   unsigned waveSize() const { return has(Wave32) ? 32 : 64; }
+  unsigned engines() const { return has(TwoEngines) ? 2 : 1; }
   unsigned maxLdsDwords() const { return has(Cayman) ? 8160 : 8192; }
   /// How many pushes fit into the stack space that one loop takes.
   unsigned stackEntrySize() const { return has(Wave32) ? 8 : 4; }

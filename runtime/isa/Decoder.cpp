@@ -62,7 +62,8 @@ private:
 Words Decoder::read(uint64_t Address, unsigned Count) {
   size_t Bytes = size_t(Count) * 4;
   if (Address + Bytes > Code.size())
-    throw Fault("encoding", Address, "the program runs past the end of the code");
+    throw Fault("encoding", Address,
+                "the program runs past the end of the code");
   if (Bytes > Budget)
     throw Fault("encoding", Address, "clauses overlap");
   Budget -= Bytes;
@@ -217,7 +218,8 @@ Bundle Decoder::decodeBundle(uint32_t &Address, uint32_t End) {
   }
 
   if (Address + (LiteralDwords * 4) > End)
-    throw Fault("literal", Address, "a bundle's literals lie outside its clause");
+    throw Fault("literal", Address,
+                "a bundle's literals lie outside its clause");
   if (LiteralDwords == 0)
     return B;
   Words Literals = read(Address, LiteralDwords);
@@ -232,7 +234,8 @@ Bundle Decoder::decodeBundle(uint32_t &Address, uint32_t End) {
 static std::array<ConstantWindow, 2> decodeWindows(const Words &W) {
   auto Window = [&](uint32_t Bank, uint32_t Mode, uint32_t Line) {
     W.require(Mode != 3, "constant cache mode");
-    return ConstantWindow{uint8_t(Bank), uint16_t(Line * 16), uint8_t(Mode * 16)};
+    return ConstantWindow{uint8_t(Bank), uint16_t(Line * 16),
+                          uint8_t(Mode * 16)};
   };
   using namespace cf_alu;
   return {Window(BankA.get(W[0]), ModeA.get(W[0]), LineA1.get(W[1])),
@@ -244,7 +247,8 @@ void Decoder::decodeAluClause(CfInst &Cf, const Words &W) {
   auto [First, Second] = decodeWindows(W);
   Cf.Windows = {First, Second, ExtendedWindows[0], ExtendedWindows[1]};
   ExtendedWindows = {};
-  Cf.PopCount = Cf.Op == CfOp::ALU_POP2_AFTER ? 2 : Cf.Op == CfOp::ALU_POP_AFTER;
+  Cf.PopCount =
+      Cf.Op == CfOp::ALU_POP2_AFTER ? 2 : Cf.Op == CfOp::ALU_POP_AFTER;
   Cf.ClauseAddress = cf_alu::Addr.get(W[0]) * 8;
   Cf.ClauseBytes = (cf_alu::Count1.get(W[1]) + 1) * 8;
   uint32_t End = Cf.ClauseAddress + Cf.ClauseBytes;
@@ -342,7 +346,8 @@ CfInst Decoder::decodeCf(const Words &W) {
   Cf.Op = CfOp(IsAlu ? 0x80 + cf_alu::Inst1.get(W[1]) : cf::Inst1.get(W[1]));
   Cf.Info = describe(Cf.Op);
   auto OtherChips = C.has(Chip::Cayman) ? CfInfo::Evergreen : CfInfo::Cayman;
-  W.require(Cf.Info && Cf.Info->Chips != OtherChips, "control-flow instruction");
+  W.require(Cf.Info && Cf.Info->Chips != OtherChips,
+            "control-flow instruction");
   Cf.Address = W.Address;
   Cf.EndsProgram = C.has(Chip::Cayman) ? Cf.Op == CfOp::END
                                        : !IsAlu && cf::EndOfProgram1.get(W[1]);

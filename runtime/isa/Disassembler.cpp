@@ -78,8 +78,8 @@ static std::string spellScratch(const ScratchElement &Element, unsigned Gpr,
 }
 
 std::string toString(const FetchInst &F) {
-  std::string Text = format("%s %s, ", name(F.Op),
-                            spellGpr(F.DstGpr, F.DstSelect).c_str());
+  std::string Text =
+      format("%s %s, ", name(F.Op), spellGpr(F.DstGpr, F.DstSelect).c_str());
   switch (F.Op) {
   case FetchOp::VFETCH: {
     const Layout *L = F.Format ? findLayout(F.Format->Layout) : nullptr;
@@ -104,9 +104,10 @@ static std::string spellExport(const CfInst &Cf) {
   Swizzle Select;
   for (unsigned I = 0; I != 4; ++I)
     Select[I] = (E.ComponentMask >> I) & 1 ? I : unsigned(SelectNothing);
-  std::string Place = Cf.Info->Kind == CfInfo::Rat
-                          ? format("%s RAT%u[R%u]", name(E.Op), E.Rat, E.IndexGpr)
-                          : spellScratch(E.Scratch, E.IndexGpr, 0);
+  std::string Place =
+      Cf.Info->Kind == CfInfo::Rat
+          ? format("%s RAT%u[R%u]", name(E.Op), E.Rat, E.IndexGpr)
+          : spellScratch(E.Scratch, E.IndexGpr, 0);
   return format(" %s, %s%s", Place.c_str(), spellGpr(E.DataGpr, Select).c_str(),
                 E.Acknowledged ? " ACK" : "");
 }
@@ -133,8 +134,9 @@ std::vector<ListingLine> disassemble(const Program &P) {
     // A bar joins an instruction to the bundle above it.
     for (const Bundle &B : Cf.Bundles)
       for (const AluInst &I : B.Insts)
-        Lines.push_back({I.Address, true,
-                         (&I == B.Insts.data() ? "  " : "| ") + toString(I, Cf)});
+        Lines.push_back(
+            {I.Address, true,
+             (&I == B.Insts.data() ? "  " : "| ") + toString(I, Cf)});
   }
   return Lines;
 }

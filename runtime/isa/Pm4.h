@@ -57,6 +57,7 @@ constexpr RegisterSpace RegisterSpaces[] = {
 };
 
 enum Register : uint32_t {
+  GRBM_GFX_INDEX = 0x802C,
   WAIT_UNTIL = 0x8040,
   VGT_PRIMITIVE_TYPE = 0x8958,
   VGT_NUM_INDICES = 0x8970,
@@ -71,6 +72,7 @@ enum Register : uint32_t {
   SQ_LSTMP_RING_SIZE = 0x8E14,
   SQ_LDS_RESOURCE_MGMT = 0x8E2C,
   CB_TARGET_MASK = 0x28238,
+  SX_MISC = 0x28350,
   SPI_COMPUTE_INPUT_CNTL = 0x286E8,
   SPI_COMPUTE_NUM_THREAD_X = 0x286EC,
   SPI_LDS_MGMT = 0x286FC,
@@ -143,6 +145,12 @@ enum DimValue : uint8_t { D1 = 0, D2 = 1, D3 = 2, D1Array = 4, D2Array = 5 };
 
 enum ArrayMode : uint8_t { LinearGeneral, LinearAligned };
 
+/// In elements. The memory's interleave is \p GroupBytes, 256 or 512.
+constexpr uint32_t linearPitchAlignment(uint32_t ElementBytes,
+                                        uint32_t GroupBytes = 256) {
+  return GroupBytes / ElementBytes > 64 ? GroupBytes / ElementBytes : 64;
+}
+
 namespace sampler {
 constexpr Field ClampX0{0, 3}, ClampY0{3, 3}, ClampZ0{6, 3}, MagFilter0{9, 2},
     MinFilter0{11, 2}, ZFilter0{13, 2}, Border0{20, 2}, Truncate2{28, 1},
@@ -156,7 +164,8 @@ namespace rat {
 enum Word : uint8_t { Base, Pitch, Slice, View, Info, Attrib, Dim, NumWords };
 
 constexpr uint32_t reg(unsigned Id, Word W) {
-  return (Id < 8 ? 0x28C60 + (Id * 0x3C) : 0x28E40 + ((Id - 8) * 0x1C)) + (W * 4);
+  return (Id < 8 ? 0x28C60 + (Id * 0x3C) : 0x28E40 + ((Id - 8) * 0x1C)) +
+         (W * 4);
 }
 
 constexpr Field PitchTiles{0, 11}, SliceTiles{0, 22}, FirstLayer{0, 11},
@@ -164,7 +173,13 @@ constexpr Field PitchTiles{0, 11}, SliceTiles{0, 22}, FirstLayer{0, 11},
 // In Info.
 constexpr Field EndianSwap{0, 2}, Layout{2, 6}, ArrayMode{8, 4}, Number{12, 3},
     Swap{15, 2}, BlendBypass{20, 1}, IsRat{26, 1}, Type{27, 3};
-enum NumberValue : uint8_t { Unorm = 0, Snorm = 1, Uint = 4, Sint = 5, Float = 7 };
+enum NumberValue : uint8_t {
+  Unorm = 0,
+  Snorm = 1,
+  Uint = 4,
+  Sint = 5,
+  Float = 7
+};
 enum SwapValue : uint8_t { Standard, Alternate };
 enum TypeValue : uint8_t { Buffer, D1, D1Array, D2, D2Array, D3 };
 } // namespace rat
@@ -174,6 +189,19 @@ constexpr Field AddressHigh{0, 8}, Destination1{20, 2}, Source1{29, 2},
     Bytes4{0, 21}, RegisterSpaces4{26, 4};
 enum Select : uint8_t { Memory = 0, Data = 2 };
 } // namespace cp_dma
+
+namespace event {
+constexpr uint32_t ComputePartialFlush = 0x407, PixelPartialFlush = 0x410,
+                   FlushAndInvalidate = 0x16;
+} // namespace event
+
+namespace wait {
+constexpr Field Function{0, 3};
+constexpr uint32_t OnMemory = 1 << 4;
+} // namespace wait
+
+constexpr uint32_t MemWrite32Bits = 1 << 18;
+constexpr Field EndOfPipeData{29, 3};
 
 /// A NOP that starts with this lists the buffers that the next launch may touch
 /// in RAT 0, as offset and size. Hardware skips it; the card's checking mode

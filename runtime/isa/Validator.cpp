@@ -92,8 +92,10 @@ void Validator::checkSlot(const AluInst &I, const Bundle &B) {
 
   Slots Allowed = I.Info->slots(C);
   if (Allowed == Slots::None)
-    return report("slot", I.Address, format("%s has no %s", C.Name, I.Info->Name));
-  Require(I.Slot != TransSlot || Allowed == Slots::Any || Allowed == Slots::Trans,
+    return report("slot", I.Address,
+                  format("%s has no %s", C.Name, I.Info->Name));
+  Require(I.Slot != TransSlot || Allowed == Slots::Any ||
+              Allowed == Slots::Trans,
           "cannot run in the trans slot");
   Require(Allowed != Slots::Pair || Fills(I.Slot & 2, 2),
           "must fill slots x and y, or z and w");
@@ -154,8 +156,8 @@ void Validator::checkResult(const AluInst &I, const Bundle &B,
   State.Written.set((I.Gpr * 4) + I.Chan);
 
   const AluInst *Twin = I.Slot == TransSlot ? B.inSlot(I.Chan) : nullptr;
-  if (Twin && Twin->Write && Twin->Gpr == I.Gpr && Twin->Relative == I.Relative &&
-      Twin->Predicated == I.Predicated)
+  if (Twin && Twin->Write && Twin->Gpr == I.Gpr &&
+      Twin->Relative == I.Relative && Twin->Predicated == I.Predicated)
     report("slot", I.Address, "two slots write the same register");
 }
 
@@ -169,7 +171,8 @@ void Validator::checkAluClause(const CfInst &Cf) {
       for (const Source &S : I.sources())
         checkSource(S, I, Cf, State);
       if (I.Relative && !State.HasAddress)
-        report("clause-state", I.Address, "AR is read before its clause sets it");
+        report("clause-state", I.Address,
+               "AR is read before its clause sets it");
       if (I.Predicated != Predication::Always && !State.HasPredicate)
         report("clause-state", I.Address,
                "the predicate is read before its clause sets it");
@@ -179,7 +182,8 @@ void Validator::checkAluClause(const CfInst &Cf) {
     State.Previous = &B;
   }
   if (State.Queued != 0)
-    report("lds-queue", Cf.Address, "the clause leaves results in the LDS queue");
+    report("lds-queue", Cf.Address,
+           "the clause leaves results in the LDS queue");
 }
 
 void Validator::checkFetchClause(const CfInst &Cf) {
@@ -187,6 +191,8 @@ void Validator::checkFetchClause(const CfInst &Cf) {
     report("clause-size", Cf.Address,
            format("the clause has %zu fetches; the limit is %u",
                   Cf.Fetches.size(), MaxFetchesInClause));
+  if (Cf.Op == CfOp::VC && C.has(Chip::NoVertexCache))
+    report("encoding", Cf.Address, format("%s has no vertex cache", C.Name));
   ChannelSet Fetched;
   for (const FetchInst &F : Cf.Fetches) {
     for (uint8_t Chan : F.SrcSelect) {
@@ -237,9 +243,9 @@ void Validator::checkDepth(const CfInst &Cf, const Stack &Frames) {
            format("the stack needs %u entries, but the kernel declares %u",
                   Entries, Limits.StackEntries));
 
-  bool IsUnsafe = IsCayman ? Loops > 1
-                           : C.has(Chip::PushErratum) &&
-                                 Elements % C.stackEntrySize() <= 1;
+  bool IsUnsafe =
+      IsCayman ? Loops > 1
+               : C.has(Chip::PushErratum) && Elements % C.stackEntrySize() <= 1;
   if (Cf.Op == CfOp::ALU_PUSH_BEFORE && IsUnsafe)
     report("push-erratum", Cf.Address,
            format("ALU_PUSH_BEFORE is unreliable at this depth on %s; it "
@@ -260,8 +266,9 @@ bool Validator::pop(const CfInst &Cf, Stack &Frames) {
 bool Validator::checkStructure(uint32_t Index, Stack &Frames) {
   const CfInst &Cf = P.Insts[Index];
   auto [First, Last] = Arrivals.equal_range(Index);
-  if (std::any_of(First, Last,
-                  [&](auto Arrival) { return Arrival.second != Frames.size(); }))
+  if (std::any_of(First, Last, [&](auto Arrival) {
+        return Arrival.second != Frames.size();
+      }))
     return false;
 
   auto Loop = std::find_if(Frames.rbegin(), Frames.rend(),
@@ -306,9 +313,10 @@ void Validator::checkControlFlow() {
   Stack Frames;
   for (uint32_t Index = 0; Index != P.Insts.size(); ++Index) {
     if (!checkStructure(Index, Frames))
-      return report("control-flow", P.Insts[Index].Address,
-                    format("%s does not nest with the loops and pushes around it",
-                           P.Insts[Index].Info->Name));
+      return report(
+          "control-flow", P.Insts[Index].Address,
+          format("%s does not nest with the loops and pushes around it",
+                 P.Insts[Index].Info->Name));
     if (Frames.size() > MaxFrames)
       return;
   }

@@ -13,13 +13,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Clover.h"
-#include "llvm/TargetParser/CloverTargetParser.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/DriverDiagnostic.h"
 #include "clang/Driver/Options.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/Path.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace clang;
 using namespace clang::driver;
@@ -102,9 +102,9 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
                   "-D__OPENCL_VERSION__=300"});
 
   if (!DriverArgs.hasArg(options::OPT_nostdlib, options::OPT_nogpulib))
-    CC1Args.append({"-mllvm", DriverArgs.MakeArgString(
-                                  "-amdgpu-clover-builtins=" +
-                                  getBuiltinsPath())});
+    CC1Args.append(
+        {"-mllvm", DriverArgs.MakeArgString("-amdgpu-clover-builtins=" +
+                                            getBuiltinsPath())});
 }
 
 llvm::DenormalMode CloverToolChain::getDefaultDenormalModeForType(

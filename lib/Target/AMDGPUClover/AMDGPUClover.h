@@ -31,11 +31,13 @@ void registerOptimizerPasses(PassBuilder &PB);
 
 /// Reduces any module to kernels that the backend can compile, or reports why
 /// it cannot. These run before the backend's IR passes.
-void addEarlyIRPasses(function_ref<void(Pass *)> AddPass, const TargetMachine &TM);
+void addEarlyIRPasses(function_ref<void(Pass *)> AddPass,
+                      const TargetMachine &TM);
 
 /// Applies Clover's launch conventions and records each kernel's interface.
 /// These run after the backend's IR passes, which lay out local memory.
-void addLateIRPasses(function_ref<void(Pass *)> AddPass, const TargetMachine &TM);
+void addLateIRPasses(function_ref<void(Pass *)> AddPass,
+                     const TargetMachine &TM);
 
 /// Returns a writer that takes the place of \p ELFWriter, and writes a Clover
 /// executable to its stream.

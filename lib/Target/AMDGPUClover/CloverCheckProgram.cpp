@@ -12,7 +12,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "llvm/TargetParser/CloverTargetParser.h"
 #include "CloverTransforms.h"
 #include "Format/Executable.h"
 #include "llvm/Demangle/Demangle.h"
@@ -22,6 +21,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
 #include "llvm/TargetParser/TargetParser.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 

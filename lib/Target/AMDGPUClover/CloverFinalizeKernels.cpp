@@ -12,12 +12,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "llvm/TargetParser/CloverTargetParser.h"
 #include "CloverTransforms.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace llvm;
 using namespace llvm::clover;
@@ -25,7 +25,8 @@ using namespace llvm::clover;
 static constexpr StringLiteral LDSSizeAttribute = "amdgpu-lds-size";
 
 static void offsetPointer(Argument &Arg, uint64_t Offset) {
-  IRBuilder<> B(&*Arg.getParent()->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  IRBuilder<> B(
+      &*Arg.getParent()->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   Value *Moved = B.CreatePtrAdd(&Arg, B.getInt32(Offset));
   Arg.replaceUsesWithIf(Moved, [&](Use &U) { return U.getUser() != Moved; });
 }
@@ -67,10 +68,10 @@ static GlobalVariable *appendConstant(Module &M, StringRef Name,
                                       StringRef Bytes) {
   Constant *Value =
       ConstantDataArray::getString(M.getContext(), Bytes, /*AddNull=*/false);
-  auto *GV = new GlobalVariable(
-      M, Value->getType(), /*isConstant=*/true, GlobalValue::PrivateLinkage,
-      Value, Name, nullptr, GlobalValue::NotThreadLocal,
-      AMDGPUAS::CONSTANT_ADDRESS);
+  auto *GV = new GlobalVariable(M, Value->getType(), /*isConstant=*/true,
+                                GlobalValue::PrivateLinkage, Value, Name,
+                                nullptr, GlobalValue::NotThreadLocal,
+                                AMDGPUAS::CONSTANT_ADDRESS);
   GV->setAlignment(Align(4));
   return GV;
 }

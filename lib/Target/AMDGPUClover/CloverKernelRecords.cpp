@@ -25,7 +25,8 @@ static StringRef getArgString(const Argument &Arg, StringRef Kind) {
   const MDNode *Node = Arg.getParent()->getMetadata(Kind);
   if (!Node || Arg.getArgNo() >= Node->getNumOperands())
     return "";
-  const auto *Text = dyn_cast_or_null<MDString>(Node->getOperand(Arg.getArgNo()));
+  const auto *Text =
+      dyn_cast_or_null<MDString>(Node->getOperand(Arg.getArgNo()));
   return Text ? Text->getString() : "";
 }
 
@@ -92,6 +93,7 @@ static AddressSpace getSourceSpace(const Argument &Arg) {
 static SourceArg makeSourceArg(const Argument &Arg) {
   return {getArgString(Arg, "kernel_arg_name").str(),
           getArgString(Arg, "kernel_arg_type").str(),
+          getArgString(Arg, "kernel_arg_base_type").str(),
           getArgString(Arg, "kernel_arg_type_qual").str(),
           getArgString(Arg, "kernel_arg_access_qual").str(),
           getSourceSpace(Arg)};

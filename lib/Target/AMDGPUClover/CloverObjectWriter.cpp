@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUClover.h"
+#include "CloverOptions.h"
 #include "Format/Executable.h"
 #include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCContext.h"
@@ -80,7 +81,9 @@ uint64_t CloverObjectWriter::writeObject(MCAssembler &Asm) {
   Bytes.clear();
   setOverrideABIVersion(clover::MetadataVersion);
   ELFObjectWriter::writeObject(Asm);
-  Expected<std::string> File = clover::wrapExecutable(Bytes);
+  Expected<clover::Layout> L = clover::getOutputLayout();
+  Expected<std::string> File =
+      L ? clover::wrapExecutable(Bytes, *L) : L.takeError();
   if (!File) {
     Asm.getContext().reportError(SMLoc(), toString(File.takeError()));
     return 0;

@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUClover.h"
+#include "CloverOptions.h"
 #include "CloverTransforms.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Pass.h"
@@ -25,11 +26,6 @@
 
 using namespace llvm;
 using namespace llvm::clover;
-
-static cl::opt<std::string>
-    BuiltinsArchive("amdgpu-clover-builtins", cl::value_desc("archive"),
-                    cl::desc("Optimize the module as a whole program, with "
-                             "the built-ins of this bitcode archive"));
 
 namespace {
 

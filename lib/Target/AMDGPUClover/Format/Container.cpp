@@ -12,7 +12,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Container.h"
+#include "Module.h"
 #include "RecordIO.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CRC.h"
 
 namespace llvm::clover {
 
@@ -25,8 +28,11 @@ static void mapFields(IO &Stream, SectionRecord &Section) {
 }
 
 template <typename IO> static void mapFields(IO &Stream, Container &C) {
+  Stream.Format = C.Format;
   Stream.mapList("kernel list", C.Symbols);
   Stream.mapList("section list", C.Sections);
+  if (!C.Format.has(Layout::PrintfRecords))
+    return;
   Stream.mapList("printf list", C.Printfs);
   Stream.map("printf flag", C.StringsInBuffer);
 }
@@ -38,15 +44,30 @@ static const char *describeForeignFile(StringRef File) {
   if (File.starts_with("\177ELF"))
     return "this is a bare ELF file; compile with -target r600-clover to get "
            "a Clover binary";
-  if (File.starts_with("BC\xC0\xDE"))
+  if (isBitcode(File))
     return "this is LLVM bitcode; compile it with clang -target r600-clover";
-  if (File.starts_with("\x03\x02\x23\x07"))
-    return "this is a SPIR-V module, not a Clover binary";
+  if (isSPIRV(File))
+    return "this is a SPIR-V module; compile it with clang -target "
+           "r600-clover, "
+           "or pass it to clCreateProgramWithIL";
   // The first count has a zero byte in any file within the size limit.
   if (File.size() >= 4 && !File.take_front(256).contains('\0'))
     return "this is text; compile source with clang -target r600-clover, or "
            "pass it to clCreateProgramWithSource";
   return nullptr;
+}
+
+static Expected<Container> readAs(StringRef File, Layout L) {
+  Container C;
+  C.Format = L;
+  RecordReader Reader(File);
+  mapFields(Reader, C);
+  if (Error E = Reader.finish())
+    return std::move(E);
+  if (C.Sections.size() != 1)
+    return createStringError("the file has " + Twine(C.Sections.size()) +
+                             " sections, not one");
+  return C;
 }
 
 Expected<Container> readContainer(StringRef File) {
@@ -56,12 +77,24 @@ Expected<Container> readContainer(StringRef File) {
   if (const char *Description = describeForeignFile(File))
     return createStringError(Description);
 
-  Container C;
-  RecordReader Reader(File);
-  mapFields(Reader, C);
-  if (Error E = Reader.finish())
-    return std::move(E);
-  return C;
+  Expected<Container> Newest = readAs(File, {});
+  if (Newest)
+    return Newest;
+  for (unsigned Release : {Layout::Newest, Layout::PrintfRecords,
+                           Layout::SymbolAttributes, Layout::Oldest})
+    for (unsigned HostWordBytes : {8, 4})
+      if (auto C = expectedToOptional(readAs(File, {Release, HostWordBytes}))) {
+        consumeError(Newest.takeError());
+        return std::move(*C);
+      }
+  return Newest;
+}
+
+uint32_t computeChecksum(StringRef File, size_t Field) {
+  const uint8_t Zero[4] = {};
+  uint32_t CRC = crc32(arrayRefFromStringRef(File.take_front(Field)));
+  CRC = crc32(CRC, Zero);
+  return crc32(CRC, arrayRefFromStringRef(File.drop_front(Field + 4)));
 }
 
 std::string writeContainer(const Container &C) {

@@ -13,7 +13,7 @@
 /// by its elements.
 ///
 ///   file    = list<symbol> list<section> list<printf> u32:strings_in_buffer
-///   symbol  = str:name str:attributes list<u64>:reqd_work_group_size
+///   symbol  = str:name str:attributes list<size_t>:reqd_work_group_size
 ///             u32:section_id u32:code_offset list<argument>
 ///   section = u32:id u32:type u32:size list<u8>:data
 ///   printf  = list<u32>:argument_sizes list<u8>:strings
@@ -23,6 +23,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_CONTAINER_H
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_CONTAINER_H
 
+#include "Layout.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <array>
@@ -37,6 +38,9 @@ namespace llvm::clover {
 constexpr unsigned FirstArgumentOffset = 36;
 constexpr unsigned MaxArgumentBytes = 1024;
 constexpr unsigned MaxWorkGroupSize = 256;
+constexpr unsigned MaxReadImages = 128;
+constexpr unsigned MaxWriteImages = 8;
+constexpr unsigned MaxSamplers = 16;
 constexpr size_t MaxBinaryBytes = size_t(256) << 20;
 
 enum class ArgType : uint32_t {
@@ -111,16 +115,21 @@ struct PrintfRecord {
 };
 
 struct Container {
+  Layout Format;
   std::vector<SymbolRecord> Symbols;
   std::vector<SectionRecord> Sections;
   std::vector<PrintfRecord> Printfs;
   uint32_t StringsInBuffer = 0;
 };
 
-/// \p File is untrusted, and must outlive the result.
+/// \p File is untrusted, and must outlive the result, which has one section. No
+/// field names the layout, so each is tried, newest first.
 Expected<Container> readContainer(StringRef File);
 
 std::string writeContainer(const Container &C);
+
+/// The CRC-32 of \p File, taking the four bytes at \p Field as zero.
+uint32_t computeChecksum(StringRef File, size_t Field);
 
 } // namespace llvm::clover
 

@@ -15,7 +15,6 @@
 #include "RecordIO.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/CRC.h"
 #include "llvm/Support/Endian.h"
 
 using namespace llvm;
@@ -27,19 +26,14 @@ std::vector<uint64_t> clover::layOutArguments(ArrayRef<ArgRecord> Args) {
   for (const ArgRecord &Arg : Args) {
     End = alignTo(End, Arg.Type == ArgType::Local ? 4 : Arg.TargetAlign);
     Offsets.push_back(FirstArgumentOffset + End);
-    unsigned Count = Arg.Semantic == ArgSemantic::GlobalOffset ? 3 : 1;
+    unsigned Count = Arg.Semantic == ArgSemantic::GlobalOffset  ? 3
+                     : Arg.Semantic == ArgSemantic::ImageSize   ? 3
+                     : Arg.Semantic == ArgSemantic::ImageFormat ? 2
+                                                                : 1;
     End += uint64_t(Count) * Arg.TargetSize;
   }
   Offsets.push_back(FirstArgumentOffset + End);
   return Offsets;
-}
-
-/// The CRC-32 of \p File, taking the four bytes at \p Field as zero.
-static uint32_t checksum(StringRef File, size_t Field) {
-  const uint8_t Zero[4] = {};
-  uint32_t CRC = crc32(arrayRefFromStringRef(File.take_front(Field)));
-  CRC = crc32(CRC, Zero);
-  return crc32(CRC, arrayRefFromStringRef(File.drop_front(Field + 4)));
 }
 
 static Error checkArguments(const Kernel &K) {
@@ -57,8 +51,16 @@ static Error checkArguments(const Kernel &K) {
     SeenImplicit = !IsExplicit;
     Explicit += IsExplicit;
   }
+  auto Count = [&](ArgType Type) {
+    return size_t(count_if(
+        K.Symbol.Args, [&](const ArgRecord &Arg) { return Arg.Type == Type; }));
+  };
+  if (Count(ArgType::ReadImage) > MaxReadImages ||
+      Count(ArgType::WriteImage) > MaxWriteImages ||
+      Count(ArgType::Sampler) + K.Samplers.size() > MaxSamplers)
+    return createStringError("it has too many images or samplers");
   // The implicit arguments are not counted against the limit.
-  constexpr unsigned MaxImplicitBytes = 64;
+  constexpr unsigned MaxImplicitBytes = 3072;
   if (layOutArguments(K.Symbol.Args).back() >
       FirstArgumentOffset + MaxArgumentBytes + MaxImplicitBytes)
     return createStringError("the arguments take over " +
@@ -103,10 +105,7 @@ static Expected<Executable> assemble(Metadata M, const CodeObject &Object) {
   return std::move(Result);
 }
 
-static Expected<StringRef> findELF(const Container &C) {
-  if (C.Sections.size() != 1)
-    return createStringError("the file has " + Twine(C.Sections.size()) +
-                             " sections, not one");
+Expected<StringRef> clover::findELF(const Container &C) {
   const SectionRecord &Section = C.Sections.front();
   if (Section.Type != SectionType::Executable)
     return createStringError("this is a compiled object or a library, not an "
@@ -157,7 +156,8 @@ Expected<Executable> clover::readExecutable(StringRef File) {
   size_t Field = (ELF->data() - File.data()) +
                  (Object->Metadata->data() - AlignedELF.data()) +
                  ChecksumOffset;
-  if (checksum(File, Field) != support::endian::read32le(File.data() + Field))
+  if (computeChecksum(File, Field) !=
+      support::endian::read32le(File.data() + Field))
     return createStringError("the file is damaged: its checksum is wrong");
   Expected<Metadata> M = readMetadata(*Object->Metadata);
   if (!M)
@@ -165,7 +165,7 @@ Expected<Executable> clover::readExecutable(StringRef File) {
   return assemble(std::move(*M), *Object);
 }
 
-Expected<std::string> clover::wrapExecutable(StringRef ELF) {
+Expected<std::string> clover::wrapExecutable(StringRef ELF, Layout L) {
   Expected<CodeObject> Object = readCodeObject(ELF);
   if (!Object)
     return Object.takeError();
@@ -184,6 +184,12 @@ Expected<std::string> clover::wrapExecutable(StringRef ELF) {
   for (Kernel &K : Program->Kernels)
     if (K.Needs == 0)
       C.Symbols.push_back(std::move(K.Symbol));
+  if (!L.has(Layout::LocalBlockAlignment))
+    for (SymbolRecord &Symbol : C.Symbols)
+      for (ArgRecord &Arg : Symbol.Args)
+        if (Arg.Type == ArgType::Local)
+          Arg.TargetAlign = 4;
+  C.Format = L;
   C.Printfs = std::move(Program->Printfs);
   RecordWriter Writer;
   Writer.map("ELF", ELF);
@@ -197,6 +203,6 @@ Expected<std::string> clover::wrapExecutable(StringRef ELF) {
     return Written.takeError();
   size_t Field = (cantFail(findELF(*Written)).data() - File.data()) +
                  (Object->Metadata->data() - ELF.data()) + ChecksumOffset;
-  support::endian::write32le(&File[Field], checksum(File, Field));
+  support::endian::write32le(&File[Field], computeChecksum(File, Field));
   return File;
 }

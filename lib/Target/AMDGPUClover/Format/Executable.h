@@ -40,7 +40,10 @@ struct Executable {
 Expected<Executable> readExecutable(StringRef File);
 
 /// Builds the container around \p ELF from the ELF's own metadata section.
-Expected<std::string> wrapExecutable(StringRef ELF);
+Expected<std::string> wrapExecutable(StringRef ELF, Layout L);
+
+/// Returns the ELF in an executable's container.
+Expected<StringRef> findELF(const Container &C);
 
 /// Returns the offset of each argument in the parameter buffer, then the size
 /// of that buffer.

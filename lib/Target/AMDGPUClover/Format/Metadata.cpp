@@ -20,6 +20,7 @@ namespace llvm::clover {
 template <typename IO> static void mapFields(IO &Stream, SourceArg &Arg) {
   Stream.map("argument name", Arg.Name);
   Stream.map("argument type name", Arg.TypeName);
+  Stream.map("argument type name", Arg.BaseTypeName);
   Stream.map("argument qualifiers", Arg.Qualifiers);
   Stream.map("argument access", Arg.Access);
   Stream.map("address space", Arg.Space);
@@ -29,6 +30,7 @@ template <typename IO>
 static void mapFields(IO &Stream, KernelMetadata &Kernel) {
   Stream.map("kernel", Kernel.Symbol);
   Stream.mapList("source argument list", Kernel.SourceArgs);
+  Stream.mapList("sampler list", Kernel.Samplers);
   Stream.map("local argument base", Kernel.LocalArgBase);
   Stream.map("driver features", Kernel.Needs);
 }
@@ -40,14 +42,20 @@ template <typename IO> static void mapBody(IO &Stream, Metadata &M) {
   Stream.mapList("printf list", M.Printfs);
 }
 
+Error checkVersion(uint32_t Version) {
+  if (Version == MetadataVersion)
+    return Error::success();
+  return createStringError("the file has format version " + Twine(Version) +
+                           ", and this release reads version " +
+                           Twine(MetadataVersion));
+}
+
 Expected<Metadata> readMetadata(StringRef Section) {
   RecordReader Reader(Section);
   uint32_t Version = 0;
   Reader.map("version", Version);
-  if (Version != MetadataVersion)
-    return createStringError("the file has format version " + Twine(Version) +
-                             ", and this release reads version " +
-                             Twine(MetadataVersion));
+  if (Error E = checkVersion(Version))
+    return std::move(E);
   Metadata M;
   mapBody(Reader, M);
   if (Error E = Reader.finish())

@@ -12,8 +12,10 @@
 /// object writer.
 ///
 ///   section = u32:version u32:checksum list<kernel> list<printf>
-///   kernel  = symbol list<source_argument> u32:local_argument_base u32:needs
-///   source_argument = str:name str:type str:qualifiers str:access u32:space
+///   kernel  = symbol list<source_argument> list<u32>:samplers
+///             u32:local_argument_base u32:needs
+///   source_argument = str:name str:type str:base_type str:qualifiers
+///                     str:access u32:space
 //
 //===----------------------------------------------------------------------===//
 
@@ -54,6 +56,8 @@ std::string describeDriverFeatures(uint32_t Features);
 struct SourceArg {
   std::string Name;
   std::string TypeName;
+  /// The same without typedefs.
+  std::string BaseTypeName;
   /// Any of "const", "restrict" and "volatile", separated by spaces.
   std::string Qualifiers;
   /// "read_only", "write_only" or "none".
@@ -64,6 +68,9 @@ struct SourceArg {
 struct KernelMetadata {
   SymbolRecord Symbol;
   std::vector<SourceArg> SourceArgs;
+  /// The CLK_ flags of each sampler literal. They take the sampler slots after
+  /// those of the arguments.
+  std::vector<uint32_t> Samplers;
   /// The code adds this to each local pointer argument.
   uint32_t LocalArgBase = 0;
   /// A set of DriverFeature.
@@ -74,6 +81,9 @@ struct Metadata {
   std::vector<KernelMetadata> Kernels;
   std::vector<PrintfRecord> Printfs;
 };
+
+/// Fails for a version that this release cannot read.
+Error checkVersion(uint32_t Version);
 
 Expected<Metadata> readMetadata(StringRef Section);
 

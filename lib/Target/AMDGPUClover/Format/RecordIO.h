@@ -24,6 +24,8 @@ namespace llvm::clover {
 
 class RecordWriter {
 public:
+  Layout Format;
+
   std::string take() { return std::move(Bytes); }
 
   template <typename T> void map(const char *What, const T &Value) {
@@ -57,6 +59,8 @@ private:
 class RecordReader {
 public:
   explicit RecordReader(StringRef Bytes) : Bytes(Bytes) {}
+
+  Layout Format;
 
   Error finish() {
     if (Offset != Bytes.size())
@@ -122,8 +126,37 @@ private:
   std::string Fault;
 };
 
+/// Before 21.1, 3D images had numbers of their own.
+enum class OldArgType : uint32_t {
+  ReadVolume = 6,
+  WriteVolume,
+  Sampler,
+  Last = Sampler
+};
+
+template <typename IO> void mapArgType(IO &Stream, ArgType &Type) {
+  if (Stream.Format.has(Layout::MergedImageTypes))
+    return Stream.map("argument type", Type);
+  auto Old = Type == ArgType::Sampler ? OldArgType::Sampler : OldArgType(Type);
+  Stream.map("argument type", Old);
+  if constexpr (std::is_same_v<IO, RecordReader>)
+    Type = ArgType(uint32_t(Old) - (Old >= OldArgType::ReadVolume ? 2 : 0));
+}
+
+template <typename IO>
+void mapHostWords(IO &Stream, const char *What,
+                  std::array<uint64_t, 3> &Words) {
+  if (Stream.Format.HostWordBytes == 8)
+    return Stream.mapList(What, Words);
+  std::array<uint32_t, 3> Narrow;
+  std::copy(Words.begin(), Words.end(), Narrow.begin());
+  Stream.mapList(What, Narrow);
+  if constexpr (std::is_same_v<IO, RecordReader>)
+    std::copy(Narrow.begin(), Narrow.end(), Words.begin());
+}
+
 template <typename IO> void mapFields(IO &Stream, ArgRecord &Arg) {
-  Stream.map("argument type", Arg.Type);
+  mapArgType(Stream, Arg.Type);
   Stream.map("argument size", Arg.APISize);
   Stream.map("argument size", Arg.TargetSize);
   Stream.map("argument alignment", Arg.TargetAlign);
@@ -133,8 +166,10 @@ template <typename IO> void mapFields(IO &Stream, ArgRecord &Arg) {
 
 template <typename IO> void mapFields(IO &Stream, SymbolRecord &Symbol) {
   Stream.map("kernel name", Symbol.Name);
-  Stream.map("kernel attributes", Symbol.Attributes);
-  Stream.mapList("required work-group size", Symbol.ReqdWorkGroupSize);
+  if (Stream.Format.has(Layout::SymbolAttributes)) {
+    Stream.map("kernel attributes", Symbol.Attributes);
+    mapHostWords(Stream, "required work-group size", Symbol.ReqdWorkGroupSize);
+  }
   Stream.map("section id", Symbol.SectionID);
   Stream.map("code offset", Symbol.CodeOffset);
   Stream.mapList("argument list", Symbol.Args);

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// The software card: it executes command streams, and the machine code that
+/// they launch.
+
+#ifndef R600_CLOVER_RUNTIME_CARD_CARD_H
+#define R600_CLOVER_RUNTIME_CARD_CARD_H
+
+#include "card/Dispatcher.h"
+#include "card/Memory.h"
+#include "card/Packets.h"
+#include "card/Registers.h"
+
+namespace r600::card {
+
+class Card {
+public:
+  Card(const isa::Chip &C, Options Settings)
+      : Chip(C), Settings(std::move(Settings)) {}
+
+  const isa::Chip &chip() const { return Chip; }
+  Memory &memory() { return Mem; }
+  /// May be changed between streams.
+  Options &options() { return Settings; }
+
+  /// Runs a stream whose addresses have been relocated, to its end or to the
+  /// first Fault. Only one stream may run at a time.
+  void execute(std::span<const uint32_t> Stream);
+
+private:
+  using Command = Packet<const uint32_t>;
+
+  void execute(const Command &P);
+  std::span<uint8_t> bytesAt(uint64_t Address, size_t Count) const;
+  void copy(const Command &P);
+  void write(uint64_t Address, uint64_t Value, size_t Bytes);
+  void wait(const Command &P) const;
+  const Kernel &findKernel();
+  void dispatch(const Command &P);
+
+  const isa::Chip &Chip;
+  Options Settings;
+  Memory Mem;
+  Registers Regs;
+  std::span<const uint32_t> BufferList;
+  std::map<std::pair<uint64_t, TranslationMode>, std::unique_ptr<Kernel>>
+      Kernels;
+  /// Kept for the sake of its vectors' memory.
+  Launch Current;
+  Dispatcher Cores;
+};
+
+} // namespace r600::card
+
+#endif // R600_CLOVER_RUNTIME_CARD_CARD_H

@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Reads the card's settings from the environment.
+
+#include "card/Options.h"
+#include "isa/Support.h"
+#include <charconv>
+#include <fstream>
+#include <sched.h>
+
+namespace r600::card {
+
+std::string_view setting(const char *Name) {
+  const char *Value = secure_getenv(Name);
+  return Value ? Value : "";
+}
+
+template <typename T> static T number(const char *Name, T Largest) {
+  std::string_view Text = setting(Name);
+  T Value = 0;
+  auto [End, Error] = std::from_chars(Text.begin(), Text.end(), Value);
+  bool InRange = Value >= 0 && Value <= Largest;
+  if (!Text.empty() && (Error != std::errc() || End != Text.end() || !InRange))
+    throw std::invalid_argument(
+        format("%s is '%s', not a number from 0 to %.0f", Name,
+               std::string(Text).c_str(), double(Largest)));
+  return Value;
+}
+
+static unsigned countCores() {
+  cpu_set_t Allowed;
+  return sched_getaffinity(0, sizeof(Allowed), &Allowed) == 0
+             ? CPU_COUNT(&Allowed)
+             : 1;
+}
+
+unsigned Options::threads() const {
+  static const unsigned Cores = countCores();
+  return Threads != 0 ? Threads : Cores;
+}
+
+Options Options::fromEnvironment() {
+  Options O;
+  O.Check = number("R600_CLOVER_CHECK", 1U);
+  O.TimeLimit = decltype(O.TimeLimit)(number("R600_CLOVER_TIMEOUT", 1e6));
+  O.Threads = number("R600_CLOVER_THREADS", 256U);
+
+  std::string Path(setting("R600_CLOVER_COUNTERS"));
+  if (Path.empty())
+    return O;
+  if (!std::ofstream(Path, std::ios::app))
+    throw std::invalid_argument("R600_CLOVER_COUNTERS: cannot write " + Path);
+  O.OnLaunch = [Path](const Statistics &S) {
+    std::ofstream File(Path, std::ios::app);
+    File << "bundles " << S.Bundles << '\n';
+    for (const auto &[Name, Count] : S.Opcodes)
+      File << Name << ' ' << Count << '\n';
+  };
+  return O;
+}
+
+} // namespace r600::card

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// How the card runs, and how it can be watched.
+
+#ifndef R600_CLOVER_RUNTIME_CARD_OPTIONS_H
+#define R600_CLOVER_RUNTIME_CARD_OPTIONS_H
+
+#include "isa/Program.h"
+#include <chrono>
+#include <functional>
+#include <map>
+#include <string>
+
+namespace r600::card {
+
+/// What the wavefronts of one launch executed.
+struct Statistics {
+  uint64_t Wavefronts = 0;
+  uint64_t Bundles = 0;
+  uint64_t AluInstructions = 0;
+  uint64_t Fetches = 0;
+  uint64_t Writes = 0;
+  /// Summed over bundles: the lanes that were active, and those that exist.
+  uint64_t ActiveLanes = 0;
+  uint64_t ValidLanes = 0;
+  /// By opcode name, and "relative" for indexed register operands.
+  std::map<std::string, uint64_t> Opcodes;
+};
+
+struct Trace {
+  /// A global id without the offset.
+  std::array<uint64_t, 3> Item;
+  /// Gets each instruction that the item executes, and the values that it
+  /// leaves in registers.
+  std::function<void(uint32_t Address, const std::string &Instruction,
+                     std::span<const uint32_t> Results)>
+      OnStep;
+};
+
+struct Options {
+  /// Also report accesses outside a buffer, and reads of unfinished writes.
+  bool Check = false;
+  /// For one launch; zero is no limit.
+  std::chrono::duration<double> TimeLimit{};
+  /// Zero is one for each core.
+  unsigned Threads = 0;
+  std::function<void(const Statistics &)> OnLaunch;
+  std::optional<Trace> Tracing;
+
+  unsigned threads() const;
+
+  /// Reads the R600_CLOVER_ settings. Throws std::invalid_argument.
+  static Options fromEnvironment();
+};
+
+/// Returns the value of an environment variable, or "" if it is not set.
+std::string_view setting(const char *Name);
+
+} // namespace r600::card
+
+#endif // R600_CLOVER_RUNTIME_CARD_OPTIONS_H

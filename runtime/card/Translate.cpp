@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Translates a kernel's control flow, and through that its clauses.
+
+#include "card/Emitter.h"
+
+namespace r600::card {
+
+using isa::CfOp;
+
+namespace {
+
+class Translator {
+public:
+  Translator(Kernel &K, const isa::Chip &C, TranslationMode Mode)
+      : K(K), E(K, C, Mode) {}
+  void run();
+
+private:
+  void control(Handler Run, unsigned Position) {
+    E.emit(Run, {}, {}, Unmasked, Position);
+  }
+  void branch(Handler Run, unsigned Position, const isa::CfInst &Cf) {
+    Branches.emplace_back(K.Ops.size(), Cf.Target);
+    control(Run, Position);
+  }
+  void grow(unsigned Positions) {
+    Depth += Positions;
+    K.StackSize = std::max(K.StackSize, Depth);
+  }
+  void jump(const isa::CfInst &Cf) {
+    branch(Cf.PopCount ? ops::jumpAndPop : ops::jump, Depth - Cf.PopCount, Cf);
+  }
+  void translateBranch(const isa::CfInst &Cf);
+  void translate(const isa::CfInst &Cf);
+
+  Kernel &K;
+  Emitter E;
+  /// Stack positions: the first free one, and the frames of the open loops.
+  unsigned Depth = 0;
+  std::vector<unsigned> Loops;
+  /// The index of an operation, and of the instruction that it branches to.
+  std::vector<std::pair<size_t, uint32_t>> Branches;
+};
+
+} // namespace
+
+void Translator::translateBranch(const isa::CfInst &Cf) {
+  switch (Cf.Op) {
+  case CfOp::LOOP_START_DX10:
+    K.HasLoops = true;
+    Loops.push_back(Depth);
+    branch(ops::startLoop, Depth, Cf);
+    return grow(ops::LoopFrameSize);
+  case CfOp::LOOP_END:
+    Depth = Loops.back();
+    Loops.pop_back();
+    return branch(ops::endLoop, Depth, Cf);
+  case CfOp::LOOP_BREAK:
+    return branch(ops::breakLoop, Loops.back(), Cf);
+  case CfOp::LOOP_CONTINUE:
+    return branch(ops::continueLoop, Loops.back(), Cf);
+  case CfOp::ELSE:
+    control(ops::invertActiveLanes, Depth - 1);
+    return jump(Cf);
+  case CfOp::JUMP:
+    return jump(Cf);
+  default:
+    return;
+  }
+}
+
+void Translator::translate(const isa::CfInst &Cf) {
+  E.trace({.Address = Cf.Address, .Cf = &Cf}, {}, ActiveLanes);
+  if (Cf.Op == CfOp::PUSH || Cf.Op == CfOp::ALU_PUSH_BEFORE) {
+    control(ops::push, Depth);
+    grow(1);
+  }
+
+  switch (Cf.Info->Kind) {
+  case isa::CfInfo::Alu:
+    translateAluClause(E, Cf);
+    break;
+  case isa::CfInfo::Fetch:
+    translateFetchClause(E, Cf);
+    break;
+  case isa::CfInfo::Rat:
+  case isa::CfInfo::Scratch:
+    translateExport(E, Cf);
+    break;
+  case isa::CfInfo::Branch:
+    translateBranch(Cf);
+    break;
+  case isa::CfInfo::Control:
+    if (Cf.Op == CfOp::WAIT_ACK && E.Mode.Check)
+      E.emit(ops::waitForWrites);
+    break;
+  }
+
+  if (Cf.PopCount != 0 &&
+      (Cf.Op == CfOp::POP || Cf.Info->Kind == isa::CfInfo::Alu)) {
+    Depth -= Cf.PopCount;
+    control(ops::pop, Depth);
+  }
+  if (Cf.EndsProgram)
+    E.emit(ops::end);
+}
+
+void Translator::run() {
+  std::vector<size_t> Starts;
+  for (const isa::CfInst &Cf : K.Program.Insts) {
+    Starts.push_back(K.Ops.size());
+    if (E.Mode.Count)
+      control(ops::count, Starts.size() - 1);
+    translate(Cf);
+  }
+  for (auto [Index, Target] : Branches)
+    K.Ops[Index].Dst = uint32_t(Starts[Target] - Index);
+}
+
+std::unique_ptr<Kernel> translate(std::span<const uint8_t> Code,
+                                  const isa::Chip &C, TranslationMode Mode) {
+  auto K = std::make_unique<Kernel>();
+  K->Program = isa::decode(Code, C);
+  if (auto Faults = isa::validate(K->Program, C, Mode.Limits); !Faults.empty())
+    throw Fault(Faults.front());
+  K->Code.assign(Code.begin(), Code.begin() + K->Program.Bytes);
+  Translator(*K, C, Mode).run();
+  return K;
+}
+
+} // namespace r600::card

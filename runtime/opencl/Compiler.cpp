@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Builds clang's command line, and decides what a result depends on.
+
+#include "opencl/Compiler.h"
+#include "card/Options.h"
+#include "isa/Support.h"
+#include "opencl/ProgramCache.h"
+#include "opencl/Subprocess.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/FileSystem.h"
+#include <algorithm>
+#include <dlfcn.h>
+#include <fstream>
+#include <link.h>
+#include <unistd.h>
+
+namespace r600::opencl {
+
+namespace fs = std::filesystem;
+
+/// The compiler is in bin, beside the folder of the file that holds this code.
+static const fs::path &compilerPath() {
+  static const fs::path Path = [] {
+    if (std::string_view Setting = card::setting("R600_CLOVER_CLANG");
+        !Setting.empty())
+      return fs::absolute(Setting);
+    Dl_info Info;
+    link_map *Module = nullptr;
+    dladdr1(reinterpret_cast<void *>(&hasCompiler), &Info,
+            reinterpret_cast<void **>(&Module), RTLD_DL_LINKMAP);
+    std::error_code Ignored;
+    fs::path Self = fs::canonical(
+        *Module->l_name ? Module->l_name : "/proc/self/exe", Ignored);
+    return Self.parent_path().parent_path() / "bin/clang";
+  }();
+  return Path;
+}
+
+bool hasCompiler() { return access(compilerPath().c_str(), X_OK) == 0; }
+
+/// Changes whenever the compiler or its built-ins are built or installed anew.
+static std::string describeCompiler() {
+  fs::path Libraries = compilerPath().parent_path().parent_path() / "lib";
+  std::string Text = compilerPath();
+  for (const fs::path &File :
+       {compilerPath(), Libraries / "clover-plugin.so",
+        Libraries / "clang/19/lib/r600-clover/builtins-cypress.a",
+        Libraries / "clang/19/lib/r600-clover/builtins-cedar.a"}) {
+    std::error_code Ignored;
+    Text +=
+        format(" %ju %ld", fs::file_size(File, Ignored),
+               fs::last_write_time(File, Ignored).time_since_epoch().count());
+  }
+  return Text;
+}
+
+static std::vector<std::string> makeCommand(const CompileJob &Job) {
+  std::vector<std::string> Command = {compilerPath(),
+                                      "--target=r600-clover",
+                                      std::string("-mcpu=") + Job.Chip->Name,
+                                      "-fno-crash-diagnostics",
+                                      "-Qunused-arguments",
+                                      "-Wno-clover-mesa",
+                                      "-Wno-clover-scratch",
+                                      "-o",
+                                      "-"};
+  if (Job.Output == CompileJob::Object)
+    Command.insert(Command.end(), {"-c", "-flto"});
+  if (Job.Output == CompileJob::Library)
+    Command.emplace_back("-r");
+  Command.insert(Command.end(), Job.Options.begin(), Job.Options.end());
+  for (size_t I = 0; I != Job.Modules.size(); ++I)
+    Command.push_back(pathOfPassedFile(I));
+  if (Job.Source)
+    Command.insert(Command.end(), {"-x", "cl", "-"});
+  return Command;
+}
+
+static CompileResult run(std::span<const std::string> Command,
+                         const CompileJob &Job) {
+  ProcessResult Done =
+      runProcess(Command, Job.Source.value_or(""), Job.Modules);
+  if (!Done.Succeeded || Done.Output.empty())
+    return {"", Done.Errors.empty()
+                    ? "error: the compiler failed without a message\n"
+                    : Done.Errors};
+  return {std::move(Done.Output), std::move(Done.Errors)};
+}
+
+/// Whether the preprocessor might look beyond the text: at files or the clock.
+static bool mayReadOutside(std::string_view Text) {
+  std::string Joined(Text);
+  // This also joins a word that is continued on the next line.
+  std::erase_if(Joined,
+                [](char C) { return C == '\\' || C == '\n' || C == '\r'; });
+  return std::ranges::any_of(
+      std::array{"include", "import", "embed", "__DATE", "__TIME"},
+      [&](const char *Word) { return Joined.find(Word) != std::string::npos; });
+}
+
+static CompileResult runCached(const std::vector<std::string> &Command,
+                               const CompileJob &Job) {
+  std::optional<ProgramCache> Cache = ProgramCache::fromEnvironment();
+  if (!Cache)
+    return run(Command, Job);
+
+  std::string Compiler = describeCompiler();
+  std::vector<std::string_view> Inputs(Command.begin(), Command.end());
+  Inputs.push_back(Job.Source.value_or(""));
+  bool ReadsOutside = Job.Source && std::ranges::any_of(Inputs, mayReadOutside);
+  Inputs.push_back(Compiler);
+  Inputs.insert(Inputs.end(), Job.Modules.begin(), Job.Modules.end());
+
+  // Only the preprocessor knows which headers it would find today.
+  std::vector<std::string> Preprocess = Command;
+  Preprocess.emplace_back("-E");
+  auto Expand = [&] { return ReadsOutside ? run(Preprocess, Job).Binary : ""; };
+  std::string Expanded = Expand();
+  Inputs.push_back(Expanded);
+
+  std::string Key = ProgramCache::makeKey(Inputs);
+  if (std::optional<CompileResult> Found = Cache->load(Key))
+    return std::move(*Found);
+  CompileResult Result = run(Command, Job);
+  // A header may have been edited meanwhile.
+  if (!Result.Binary.empty() && Expand() == Expanded)
+    Cache->store(Key, Result);
+  return Result;
+}
+
+static CompileResult runWithHeaders(std::vector<std::string> Command,
+                                    const CompileJob &Job) {
+  llvm::SmallString<128> Made;
+  if (std::error_code Failure =
+          llvm::sys::fs::createUniqueDirectory("r600-clover", Made))
+    throw std::system_error(Failure, "cannot make a folder for the headers");
+  fs::path Folder = Made.c_str();
+  auto Remove = llvm::make_scope_exit([&] {
+    std::error_code Ignored;
+    fs::remove_all(Folder, Ignored);
+  });
+  for (const auto &[Name, Contents] : Job.Headers) {
+    fs::path Relative = fs::path(Name).lexically_normal();
+    if (Relative.empty() || Relative.is_absolute() || *Relative.begin() == "..")
+      throw std::runtime_error("the header name '" + Name +
+                               "' leads out of its folder");
+    fs::create_directories((Folder / Relative).parent_path());
+    if (!(std::ofstream(Folder / Relative) << Contents << std::flush))
+      throw std::runtime_error("cannot write the header '" + Name + "'");
+  }
+  Command.insert(Command.begin() + 1, {"-I", Folder});
+  return run(Command, Job);
+}
+
+CompileResult compile(const CompileJob &Job) {
+  try {
+    return Job.Headers.empty() ? runCached(makeCommand(Job), Job)
+                               : runWithHeaders(makeCommand(Job), Job);
+  } catch (const std::runtime_error &E) {
+    return {"", format("error: %s\n", E.what())};
+  }
+}
+
+CompileResult listSpecializationConstants(std::string_view Module) {
+  return compile({isa::allChips().data(),
+                  CompileJob::Executable,
+                  {"-Wl,--list-spec-constants"},
+                  {},
+                  {Module},
+                  {}});
+}
+
+} // namespace r600::opencl

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Runs our clang. It is a process of its own, so that no fault of the compiler
+/// can take the application down.
+
+#ifndef R600_CLOVER_RUNTIME_OPENCL_COMPILER_H
+#define R600_CLOVER_RUNTIME_OPENCL_COMPILER_H
+
+#include "isa/Chip.h"
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace r600::opencl {
+
+struct CompileJob {
+  enum OutputKind : uint8_t { Executable, Object, Library };
+
+  const isa::Chip *Chip;
+  OutputKind Output;
+  /// Checked arguments for clang.
+  std::vector<std::string> Options;
+  /// Either source, or files to link: objects, libraries, SPIR and SPIR-V.
+  std::optional<std::string_view> Source;
+  std::vector<std::string_view> Modules;
+  /// Contents by the name that the source includes.
+  std::map<std::string, std::string_view> Headers;
+};
+
+struct CompileResult {
+  /// Empty after a failure.
+  std::string Binary;
+  std::string Log;
+};
+
+bool hasCompiler();
+
+/// Takes the result from the program cache if it can.
+CompileResult compile(const CompileJob &Job);
+
+/// Validates a SPIR-V module. The result is text: a heading, then the id and
+/// the size of each specialization constant, a line for each.
+CompileResult listSpecializationConstants(std::string_view Module);
+
+} // namespace r600::opencl
+
+#endif // R600_CLOVER_RUNTIME_OPENCL_COMPILER_H

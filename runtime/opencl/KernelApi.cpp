@@ -1,0 +1,280 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Creating, querying and enqueueing kernels.
+
+#include "opencl/Kernel.h"
+#include "llvm/ADT/StringSwitch.h"
+
+namespace r600::opencl {
+
+namespace clover = llvm::clover;
+using clover::ArgType;
+
+static std::shared_ptr<const LoadedProgram> executableOf(cl_program P) {
+  std::lock_guard Guard(valid(P).Lock);
+  require(P->Loaded != nullptr, CL_INVALID_PROGRAM_EXECUTABLE);
+  return P->Loaded;
+}
+
+static cl_kernel makeKernel(cl_program P,
+                            std::shared_ptr<const LoadedProgram> Loaded,
+                            const clover::Kernel &Info) {
+  Ref<Kernel> K = new Kernel;
+  K->Source = P;
+  K->Loaded = std::move(Loaded);
+  K->Info = &Info;
+  K->Arguments.resize(std::ranges::count(Info.Symbol.Args,
+                                         clover::ArgSemantic::Explicit,
+                                         &clover::ArgRecord::Semantic));
+  return handOver(K);
+}
+
+static cl_kernel createKernel(cl_program P, const char *Name) {
+  std::shared_ptr<const LoadedProgram> Loaded = executableOf(P);
+  require(Name, CL_INVALID_VALUE);
+  const clover::Kernel *Info = Loaded->KernelsByName.lookup(Name);
+  require(Info, CL_INVALID_KERNEL_NAME);
+  return makeKernel(P, Loaded, *Info);
+}
+
+static void createAllKernels(cl_program P, cl_uint Capacity, cl_kernel *List,
+                             cl_uint *Count) {
+  std::shared_ptr<const LoadedProgram> Loaded = executableOf(P);
+  const std::vector<clover::Kernel> &Kernels = Loaded->File.Kernels;
+  require(!List || Capacity >= Kernels.size(), CL_INVALID_VALUE);
+  for (size_t I = 0; List && I != Kernels.size(); ++I)
+    List[I] = makeKernel(P, Loaded, Kernels[I]);
+  if (Count)
+    *Count = Kernels.size();
+}
+
+static cl_kernel cloneKernel(cl_kernel Handle) {
+  Kernel &K = valid(Handle);
+  cl_kernel Clone = makeKernel(K.Source.get(), K.Loaded, *K.Info);
+  Clone->Arguments = K.Arguments;
+  return Clone;
+}
+
+template <typename Handle>
+static Handle readHandle(size_t Size, const void *Value) {
+  require(Size == sizeof(Handle), CL_INVALID_ARG_SIZE);
+  Handle Read = nullptr;
+  if (Value)
+    std::memcpy(static_cast<void *>(&Read), Value, Size);
+  return Read;
+}
+
+cl_mem_object_type imageTypeOf(llvm::StringRef TypeName) {
+  return llvm::StringSwitch<cl_mem_object_type>(TypeName)
+      .Case("image1d_t", CL_MEM_OBJECT_IMAGE1D)
+      .Case("image1d_array_t", CL_MEM_OBJECT_IMAGE1D_ARRAY)
+      .Case("image1d_buffer_t", CL_MEM_OBJECT_IMAGE1D_BUFFER)
+      .Case("image2d_t", CL_MEM_OBJECT_IMAGE2D)
+      .Case("image2d_array_t", CL_MEM_OBJECT_IMAGE2D_ARRAY)
+      .Case("image3d_t", CL_MEM_OBJECT_IMAGE3D)
+      .Default(0);
+}
+
+static Memory &checkImage(const Kernel &K, cl_uint Index, cl_mem Handle) {
+  Memory &Image = validImage(Handle);
+  bool IsRead = K.Info->Symbol.Args[Index].Type == ArgType::ReadImage;
+  require(!(Image.Flags & (IsRead ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY)),
+          CL_INVALID_ARG_VALUE);
+  cl_mem_object_type Declared =
+      K.Info->SourceArgs.empty()
+          ? 0
+          : imageTypeOf(K.Info->SourceArgs[Index].BaseTypeName);
+  require(Declared == 0 || Image.Type == Declared, CL_INVALID_ARG_VALUE);
+  return Image;
+}
+
+static void setArgument(cl_kernel K, cl_uint Index, size_t Size,
+                        const void *Value) {
+  require(Index < valid(K).Arguments.size(), CL_INVALID_ARG_INDEX);
+  const clover::ArgRecord &Record = K->Info->Symbol.Args[Index];
+  Argument Arg;
+  auto Keep = [&](const void *Bytes, size_t Count) {
+    Arg.Value.append(static_cast<const uint8_t *>(Bytes),
+                     static_cast<const uint8_t *>(Bytes) + Count);
+  };
+  bool IsBuffer =
+      Record.Type == ArgType::Global || Record.Type == ArgType::Constant;
+  require(IsBuffer || (Record.Type == ArgType::Local) == !Value,
+          CL_INVALID_ARG_VALUE);
+
+  if (Record.Type == ArgType::Scalar) {
+    require(Size == Record.APISize, CL_INVALID_ARG_SIZE);
+    Keep(Value, Size);
+  } else if (Record.Type == ArgType::Local) {
+    require(Size != 0, CL_INVALID_ARG_SIZE);
+    Arg.LocalBytes = Size;
+  } else if (Record.Type == ArgType::Sampler) {
+    uint32_t Flags = toSamplerFlags(valid(readHandle<cl_sampler>(Size, Value)));
+    Keep(&Flags, sizeof(Flags));
+  } else if (!IsBuffer) {
+    Arg.Object = &checkImage(*K, Index, readHandle<cl_mem>(Size, Value));
+  } else if (auto *Buffer = readHandle<cl_mem>(Size, Value)) {
+    Arg.Object = &validBuffer(Buffer);
+  }
+  Arg.IsSet = true;
+  K->Arguments[Index] = std::move(Arg);
+}
+
+static void getKernelInfo(Kernel &K, cl_uint Name, Reply Out) {
+  switch (Name) {
+  case CL_KERNEL_FUNCTION_NAME:
+    return Out.text(K.Info->Symbol.Name);
+  case CL_KERNEL_NUM_ARGS:
+    return Out.as<cl_uint>(K.Arguments.size());
+  case CL_KERNEL_REFERENCE_COUNT:
+    return Out.as<cl_uint>(K.references());
+  case CL_KERNEL_CONTEXT:
+    return Out.as<cl_context>(K.Source->Owner.get());
+  case CL_KERNEL_PROGRAM:
+    return Out.as<cl_program>(K.Source.get());
+  case CL_KERNEL_ATTRIBUTES:
+    return Out.text(K.Info->Symbol.Attributes);
+  default:
+    throw Error{CL_INVALID_VALUE};
+  }
+}
+
+static void getArgumentInfo(Kernel &K, cl_uint Index, cl_uint Name, Reply Out) {
+  require(Index < K.Arguments.size(), CL_INVALID_ARG_INDEX);
+  require(!K.Info->SourceArgs.empty(), CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
+  const clover::SourceArg &Arg = K.Info->SourceArgs[Index];
+  auto Flag = [&](const char *Word, cl_bitfield Bit) {
+    return llvm::StringRef(Arg.Qualifiers).contains(Word) ? Bit : 0;
+  };
+  static constexpr cl_kernel_arg_address_qualifier Spaces[] = {
+      CL_KERNEL_ARG_ADDRESS_PRIVATE, CL_KERNEL_ARG_ADDRESS_GLOBAL,
+      CL_KERNEL_ARG_ADDRESS_CONSTANT, CL_KERNEL_ARG_ADDRESS_LOCAL};
+  switch (Name) {
+  case CL_KERNEL_ARG_NAME:
+    return Out.text(Arg.Name);
+  case CL_KERNEL_ARG_TYPE_NAME:
+    return Out.text(Arg.TypeName);
+  case CL_KERNEL_ARG_ADDRESS_QUALIFIER:
+    return Out.as<cl_uint>(Spaces[size_t(Arg.Space)]);
+  case CL_KERNEL_ARG_ACCESS_QUALIFIER:
+    return Out.as<cl_uint>(
+        Arg.Access == "read_only"    ? CL_KERNEL_ARG_ACCESS_READ_ONLY
+        : Arg.Access == "write_only" ? CL_KERNEL_ARG_ACCESS_WRITE_ONLY
+                                     : CL_KERNEL_ARG_ACCESS_NONE);
+  case CL_KERNEL_ARG_TYPE_QUALIFIER:
+    return Out.as<cl_bitfield>(Flag("const", CL_KERNEL_ARG_TYPE_CONST) |
+                               Flag("restrict", CL_KERNEL_ARG_TYPE_RESTRICT) |
+                               Flag("volatile", CL_KERNEL_ARG_TYPE_VOLATILE));
+  default:
+    throw Error{CL_INVALID_VALUE};
+  }
+}
+
+static void getWorkGroupInfo(Kernel &K, cl_device_id D, cl_uint Name,
+                             Reply Out) {
+  require(!D || D == &device(), CL_INVALID_DEVICE);
+  switch (Name) {
+  case CL_KERNEL_WORK_GROUP_SIZE:
+    return Out.as<size_t>(clover::MaxWorkGroupSize);
+  case CL_KERNEL_COMPILE_WORK_GROUP_SIZE:
+    return Out.list(K.Info->Symbol.ReqdWorkGroupSize);
+  case CL_KERNEL_LOCAL_MEM_SIZE:
+    return Out.as<cl_ulong>(localMemoryUse(K));
+  case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
+    return Out.as<size_t>(device().chip().waveSize());
+  case CL_KERNEL_PRIVATE_MEM_SIZE:
+    return Out.as<cl_ulong>(K.Info->Resources.ScratchBytes);
+  default:
+    throw Error{CL_INVALID_VALUE};
+  }
+}
+
+/// Takes the largest divisor that still fits, axis by axis.
+static void chooseLocalSize(NDRange &Range) {
+  uint32_t Room = clover::MaxWorkGroupSize;
+  for (unsigned Axis = 0; Axis != 3; ++Axis) {
+    uint32_t Size = std::clamp(Range.Global[Axis], 1U, Room);
+    while (Range.Global[Axis] % Size != 0)
+      --Size;
+    Range.Local[Axis] = Size;
+    Room /= Size;
+  }
+}
+
+static NDRange checkRange(const Kernel &K, cl_uint Dimensions,
+                          const size_t *Offset, const size_t *Global,
+                          const size_t *Local) {
+  require(Dimensions >= 1 && Dimensions <= 3, CL_INVALID_WORK_DIMENSION);
+  NDRange Range;
+  Range.Dimensions = Dimensions;
+  for (unsigned Axis = 0; Axis != Dimensions; ++Axis) {
+    size_t Size = Global ? Global[Axis] : 0;
+    require(Size <= UINT32_MAX, CL_INVALID_GLOBAL_WORK_SIZE);
+    require(!Offset || Offset[Axis] <= UINT32_MAX - Size,
+            CL_INVALID_GLOBAL_OFFSET);
+    Range.Global[Axis] = Size;
+    Range.Offset[Axis] = Offset ? Offset[Axis] : 0;
+  }
+
+  const std::array<uint64_t, 3> &Required = K.Info->Symbol.ReqdWorkGroupSize;
+  if (!Local && Required[0] == 0) {
+    chooseLocalSize(Range);
+    return Range;
+  }
+  for (unsigned Axis = 0; Axis != 3; ++Axis) {
+    size_t Size = !Local ? Required[Axis] : Axis < Dimensions ? Local[Axis] : 1;
+    require(Size <= clover::MaxWorkGroupSize, CL_INVALID_WORK_ITEM_SIZE);
+    require(Size != 0 && Range.Global[Axis] % Size == 0 &&
+                (Required[0] == 0 || Size == Required[Axis]),
+            CL_INVALID_WORK_GROUP_SIZE);
+    Range.Local[Axis] = Size;
+  }
+  require(Range.Local[0] * Range.Local[1] * Range.Local[2] <=
+              clover::MaxWorkGroupSize,
+          CL_INVALID_WORK_GROUP_SIZE);
+  return Range;
+}
+
+static void enqueueKernel(cl_command_queue Q, cl_command_type Type, cl_kernel K,
+                          cl_uint Dimensions, const size_t *Offset,
+                          const size_t *Global, const size_t *Local,
+                          WaitList Wait) {
+  Queue &Target = valid(Q);
+  require(valid(K).Source->Owner == Target.Owner, CL_INVALID_CONTEXT);
+  Target.enqueue(
+      Type, Wait,
+      prepareLaunch(*K, checkRange(*K, Dimensions, Offset, Global, Local)));
+}
+
+static void enqueueRange(cl_command_queue Q, cl_kernel K, cl_uint Dimensions,
+                         const size_t *Offset, const size_t *Global,
+                         const size_t *Local, cl_uint Count,
+                         const cl_event *Events, cl_event *Result) {
+  enqueueKernel(Q, CL_COMMAND_NDRANGE_KERNEL, K, Dimensions, Offset, Global,
+                Local, {Count, Events, Result});
+}
+
+static void enqueueTask(cl_command_queue Q, cl_kernel K, cl_uint Count,
+                        const cl_event *Events, cl_event *Result) {
+  const size_t One = 1;
+  enqueueKernel(Q, CL_COMMAND_TASK, K, 1, nullptr, &One, &One,
+                {Count, Events, Result});
+}
+
+void addKernelApi(cl_icd_dispatch &Table) {
+  Table.clCreateKernel = Entry<createKernel>;
+  Table.clCreateKernelsInProgram = Entry<createAllKernels>;
+  Table.clCloneKernel = Entry<cloneKernel>;
+  Table.clRetainKernel = retain;
+  Table.clReleaseKernel = release;
+  Table.clSetKernelArg = Entry<setArgument>;
+  Table.clGetKernelInfo = query<getKernelInfo>;
+  Table.clGetKernelArgInfo = query<getArgumentInfo, cl_kernel, cl_uint>;
+  Table.clGetKernelWorkGroupInfo =
+      query<getWorkGroupInfo, cl_kernel, cl_device_id>;
+  Table.clEnqueueNDRangeKernel = Entry<enqueueRange>;
+  Table.clEnqueueTask = Entry<enqueueTask>;
+}
+
+} // namespace r600::opencl

@@ -1,0 +1,212 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Lays out a kernel's arguments as Clover does, and hands them to the driver.
+
+#include "opencl/Kernel.h"
+#include "opencl/Printf.h"
+#include "llvm/Support/Endian.h"
+
+namespace r600::opencl {
+
+using namespace llvm::clover;
+
+// The values of CLK_ADDRESS_* and CLK_FILTER_LINEAR in OpenCL C.
+constexpr Field SamplerNormalized{0, 1}, SamplerAddressing{1, 3},
+    SamplerFilter{4, 2};
+
+uint32_t toSamplerFlags(const Sampler &S) {
+  return SamplerNormalized(S.Normalized) |
+         SamplerAddressing(S.Addressing - CL_ADDRESS_NONE) |
+         SamplerFilter(S.Filter == CL_FILTER_LINEAR ? 2 : 1);
+}
+
+static pipe::SamplerState toSamplerState(uint32_t Flags) {
+  using namespace pm4::sampler;
+  static constexpr ClampValue Modes[8] = {ToEdge, ToEdge, ToBorder, Wrap,
+                                          Mirror};
+  return {Modes[SamplerAddressing.get(Flags)], SamplerFilter.get(Flags) == 2};
+}
+
+namespace {
+
+/// Places the blocks of local arguments.
+class LocalLayout {
+public:
+  explicit LocalLayout(const Kernel &K)
+      : Info(*K.Info),
+        // Mesa's code adds no base, and would overlap its own arrays.
+        End(K.Loaded->File.Version == 0 ? Info.Resources.LDSBytes : 0) {}
+
+  uint64_t add(const ArgRecord &Record, size_t Bytes) {
+    uint64_t Start = llvm::alignTo(End, Record.TargetAlign);
+    End = Start + std::min<uint64_t>(Bytes, UINT32_MAX);
+    return Start;
+  }
+  uint64_t total() const {
+    return End == 0 ? Info.Resources.LDSBytes : Info.LocalArgBase + End;
+  }
+
+private:
+  const llvm::clover::Kernel &Info;
+  uint64_t End;
+};
+
+class Launch {
+public:
+  Launch(const Kernel &K, const NDRange &Range);
+  void operator()();
+
+private:
+  void put(std::initializer_list<uint32_t> Dwords) {
+    std::memcpy(&Grid.Input[Cursor], std::data(Dwords), Dwords.size() * 4);
+  }
+  void addExplicit(const ArgRecord &Record, const Argument &Arg,
+                   LocalLayout &Locals);
+  void addImplicit(const ArgRecord &Record, const NDRange &Range);
+  void launch();
+
+  Ref<Context> Owner;
+  std::shared_ptr<const LoadedProgram> Loaded;
+  const llvm::clover::Kernel *Info;
+  pipe::GridInfo Grid;
+  std::vector<Ref<Memory>> Objects;
+  /// The images whose implicit records are still to come.
+  std::vector<const Memory *> Images;
+  size_t Cursor = 0;
+  std::optional<size_t> PrintfCursor;
+};
+
+} // namespace
+
+uint64_t localMemoryUse(const Kernel &K) {
+  LocalLayout Locals(K);
+  for (auto [Record, Arg] : llvm::zip(K.Info->Symbol.Args, K.Arguments))
+    if (Record.Type == ArgType::Local)
+      Locals.add(Record, Arg.LocalBytes);
+  return Locals.total();
+}
+
+void Launch::addExplicit(const ArgRecord &Record, const Argument &Arg,
+                         LocalLayout &Locals) {
+  require(Arg.IsSet, CL_INVALID_KERNEL_ARGS);
+  if (Arg.Object) {
+    Objects.emplace_back(Arg.Object);
+    Grid.Buffers.push_back(Arg.Object->Storage);
+  }
+  switch (Record.Type) {
+  case ArgType::Scalar:
+    std::copy_n(Arg.Value.begin(), Record.TargetSize,
+                Grid.Input.begin() + ptrdiff_t(Cursor));
+    return;
+  case ArgType::Constant:
+  case ArgType::Global:
+    return put({Arg.Object ? Arg.Object->Storage.Offset : 0});
+  case ArgType::Local:
+    return put({uint32_t(Locals.add(Record, Arg.LocalBytes))});
+  case ArgType::ReadImage:
+  case ArgType::WriteImage: {
+    auto &List =
+        Record.Type == ArgType::ReadImage ? Grid.ReadImages : Grid.WriteImages;
+    put({uint32_t(List.size())});
+    List.push_back(Arg.Object->Image);
+    return Images.push_back(Arg.Object);
+  }
+  case ArgType::Sampler: {
+    uint32_t Flags = llvm::support::endian::read32le(Arg.Value.data());
+    Grid.Samplers.push_back(toSamplerState(Flags));
+    return put({Flags});
+  }
+  }
+}
+
+void Launch::addImplicit(const ArgRecord &Record, const NDRange &Range) {
+  switch (Record.Semantic) {
+  case ArgSemantic::WorkDimension:
+    return put({Range.Dimensions});
+  case ArgSemantic::GlobalOffset:
+    return put({Range.Offset[0], Range.Offset[1], Range.Offset[2]});
+  case ArgSemantic::ImageSize: {
+    require(!Images.empty(), CL_INVALID_KERNEL_ARGS);
+    auto [Width, Height, Depth] = Images.front()->Image.Size;
+    return put({Width, Height, Depth});
+  }
+  case ArgSemantic::ImageFormat:
+    require(!Images.empty(), CL_INVALID_KERNEL_ARGS);
+    put({Images.front()->Format.image_channel_data_type,
+         Images.front()->Format.image_channel_order});
+    Images.erase(Images.begin());
+    return;
+  case ArgSemantic::PrintfBuffer:
+    PrintfCursor = Cursor;
+    return;
+  default:
+    throw Error{CL_INVALID_KERNEL_ARGS};
+  }
+}
+
+Launch::Launch(const Kernel &K, const NDRange &Range)
+    : Owner(K.Source->Owner), Loaded(K.Loaded), Info(K.Info) {
+  const std::vector<ArgRecord> &Records = Info->Symbol.Args;
+  std::vector<uint64_t> Offsets = layOutArguments(Records);
+  Grid.Input.resize(Offsets.back() - FirstArgumentOffset);
+  LocalLayout Locals(K);
+  for (size_t I = 0; I != Records.size(); ++I) {
+    Cursor = Offsets[I] - FirstArgumentOffset;
+    if (I < K.Arguments.size())
+      addExplicit(Records[I], K.Arguments[I], Locals);
+    else
+      addImplicit(Records[I], Range);
+  }
+  for (uint32_t Flags : Info->Samplers)
+    Grid.Samplers.push_back(toSamplerState(Flags));
+
+  if (Locals.total() > device().localBytes()) {
+    Owner->report(format(
+        "kernel '%s' needs %lu bytes of local memory; the device has %zu",
+        Info->Symbol.Name.c_str(), Locals.total(), device().localBytes()));
+    throw Error{CL_OUT_OF_RESOURCES};
+  }
+  Grid.Program = Loaded->Code.get();
+  Grid.Pc = Info->Symbol.CodeOffset;
+  Grid.Gprs = Info->Resources.GPRs;
+  Grid.StackEntries = Info->Resources.StackEntries;
+  Grid.ScratchBytes = Info->Resources.ScratchBytes;
+  Grid.LdsBytes = Locals.total();
+  Grid.ReturnsAtomics = Info->Needs & NeedsAtomicReturn;
+  Grid.Block = Range.Local;
+  for (unsigned Axis = 0; Axis != 3; ++Axis)
+    Grid.Grid[Axis] = Range.Global[Axis] / Range.Local[Axis];
+}
+
+void Launch::launch() {
+  try {
+    device().Driver.launchGrid(Grid);
+  } catch (const std::runtime_error &E) {
+    Owner->report("kernel '" + Info->Symbol.Name + "': " + E.what(),
+                  /*IsUrgent=*/true);
+    throw Error{CL_OUT_OF_RESOURCES};
+  }
+}
+
+void Launch::operator()() {
+  if (!PrintfCursor)
+    return launch();
+  Ref<Memory> Output = makeMemory(Owner.get(), nullptr, 0, nullptr, nullptr);
+  Output->allocate(PrintfBufferBytes + PrintfHeaderBytes);
+  std::span Bytes(Output->place().Data, Output->Storage.Bytes);
+  resetPrintfBuffer(Bytes);
+  Cursor = *PrintfCursor;
+  put({Output->Storage.Offset});
+  Grid.Buffers.push_back(Output->Storage);
+  launch();
+  std::string Text = formatPrintfBuffer(Bytes, Loaded->File.Printfs);
+  std::fwrite(Text.data(), 1, Text.size(), stdout);
+  std::fflush(stdout);
+}
+
+Action prepareLaunch(const Kernel &K, const NDRange &Range) {
+  return Launch(K, Range);
+}
+
+} // namespace r600::opencl

@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Buffers, images and samplers.
+
+#ifndef R600_CLOVER_RUNTIME_OPENCL_MEMORY_H
+#define R600_CLOVER_RUNTIME_OPENCL_MEMORY_H
+
+#include "opencl/Context.h"
+
+namespace r600::opencl {
+
+using Memory = _cl_mem;
+using Sampler = _cl_sampler;
+
+/// Bytes, rows and slices.
+using Extent = std::array<size_t, 3>;
+
+/// The corner of a box of bytes.
+struct Place {
+  uint8_t *Data = nullptr;
+  size_t RowPitch = 0;
+  size_t SlicePitch = 0;
+
+  Place at(Extent Offset) const {
+    return {Data + Offset[0] + (Offset[1] * RowPitch) +
+                (Offset[2] * SlicePitch),
+            RowPitch, SlicePitch};
+  }
+};
+
+void copyBox(Place To, Place From, Extent Size);
+
+/// Part of an object that the host has mapped.
+struct Mapping {
+  Place Host;
+  Place Device;
+  Extent Size;
+  bool IsWritable;
+};
+
+/// Checks a new object's flags, and adds those that it inherits.
+cl_mem_flags checkMemoryFlags(cl_mem_flags Flags, const void *HostPointer,
+                              const Memory *Parent);
+
+/// The caller fills in the sizes.
+Ref<Memory> makeMemory(cl_context C, const cl_mem_properties *Properties,
+                       cl_mem_flags Flags, void *HostPointer, Memory *Parent);
+
+Memory &validBuffer(cl_mem Handle);
+Memory &validImage(cl_mem Handle);
+
+} // namespace r600::opencl
+
+struct _cl_mem : r600::opencl::Object<_cl_mem, CL_INVALID_MEM_OBJECT> {
+  ~_cl_mem();
+
+  void allocate(size_t Bytes);
+  r600::opencl::Place place() const;
+
+  r600::opencl::Ref<_cl_context> Owner;
+  /// The buffer whose storage this shares.
+  r600::opencl::Ref<_cl_mem> Parent;
+  cl_mem_object_type Type = CL_MEM_OBJECT_BUFFER;
+  cl_mem_flags Flags = 0;
+  std::vector<cl_mem_properties> Properties;
+  r600::pipe::Range Storage;
+  /// With CL_MEM_USE_HOST_PTR: the copy that mapping brings up to date.
+  r600::opencl::Place Host;
+
+  /// For an image only.
+  r600::pipe::Image Image = {};
+  cl_image_format Format = {};
+
+  std::mutex MappingLock;
+  std::vector<r600::opencl::Mapping> Mappings;
+  r600::opencl::DestructorCallbacks OnDestroy;
+};
+
+struct _cl_sampler : r600::opencl::Object<_cl_sampler, CL_INVALID_SAMPLER> {
+  r600::opencl::Ref<_cl_context> Owner;
+  std::vector<cl_sampler_properties> Properties;
+  cl_bool Normalized = CL_TRUE;
+  cl_addressing_mode Addressing = CL_ADDRESS_CLAMP;
+  cl_filter_mode Filter = CL_FILTER_NEAREST;
+};
+
+#endif // R600_CLOVER_RUNTIME_OPENCL_MEMORY_H

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Loads binaries.
+
+#include "opencl/Program.h"
+#include "AMDGPUClover/Format/Module.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace r600;
+using namespace r600::opencl;
+
+static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes) {
+  auto Loaded = std::make_shared<LoadedProgram>();
+  clover::Executable &File = Loaded->File;
+  if (llvm::Error E = clover::readExecutable(Bytes).moveInto(File))
+    return E;
+  const isa::Chip &Chip = device().chip();
+  if (!Chip.canRunCodeFor(*isa::findChip(File.Chip)))
+    return createStringError("the binary is for " + File.Chip +
+                             ", and the device is " + Chip.Name +
+                             "; compile it with -mcpu=" + Chip.Name);
+  for (const clover::Kernel &K : File.Kernels)
+    Loaded->KernelsByName[K.Symbol.Name] = &K;
+  Loaded->Code = device().Driver.createComputeState(
+      {pipe::PIPE_SHADER_IR_BINARY, arrayRefFromStringRef(File.Text)});
+  return Loaded;
+}
+
+llvm::Error _cl_program::setBinary(StringRef Bytes) {
+  Binary.clear();
+  BinaryType = CL_PROGRAM_BINARY_TYPE_NONE;
+  Loaded.reset();
+
+  Expected<clover::BinaryKind> Kind = clover::identifyBinary(Bytes);
+  if (!Kind)
+    return Kind.takeError();
+  if (*Kind == clover::BinaryKind::Executable)
+    if (llvm::Error E = load(Bytes).moveInto(Loaded))
+      return E;
+  static constexpr cl_program_binary_type Types[] = {
+      CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, CL_PROGRAM_BINARY_TYPE_LIBRARY,
+      CL_PROGRAM_BINARY_TYPE_EXECUTABLE, CL_PROGRAM_BINARY_TYPE_INTERMEDIATE};
+  BinaryType = Types[size_t(*Kind)];
+  Binary = Bytes;
+  return llvm::Error::success();
+}
+
+bool _cl_program::compile(const CompileJob &Job) {
+  CompileResult Result = opencl::compile(Job);
+  Log = std::move(Result.Log);
+  bool Compiled = !Result.Binary.empty();
+  Status = CL_BUILD_ERROR;
+  // A binary that failed to link is still the program's input.
+  if (!Compiled && Origin == FromBinary)
+    return false;
+  if (llvm::Error E = setBinary(Result.Binary)) {
+    std::string Reason = toString(std::move(E));
+    if (Compiled)
+      Log += "error: the compiler's output does not load: " + Reason + "\n";
+    return false;
+  }
+  Status = CL_BUILD_SUCCESS;
+  return true;
+}

@@ -1,0 +1,289 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Creating, building and querying programs.
+
+#include "AMDGPUClover/Format/Module.h"
+#include "opencl/BuildOptions.h"
+#include "opencl/Program.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace r600::opencl {
+
+using BuildCallback = void (*)(cl_program, void *);
+
+static Ref<Program> makeProgram(cl_context C, Program::OriginKind Origin) {
+  Ref<Program> P = new Program;
+  P->Owner = &valid(C);
+  P->Origin = Origin;
+  return P;
+}
+
+static cl_program createWithSource(cl_context C, cl_uint Count,
+                                   const char **Strings,
+                                   const size_t *Lengths) {
+  Ref<Program> P = makeProgram(C, Program::FromSource);
+  require(Count != 0 && Strings, CL_INVALID_VALUE);
+  for (cl_uint I = 0; I != Count; ++I) {
+    require(Strings[I], CL_INVALID_VALUE);
+    // Programs often count the terminator, or pass a whole buffer.
+    llvm::StringRef Part(
+        Strings[I],
+        strnlen(Strings[I], Lengths && Lengths[I] ? Lengths[I] : SIZE_MAX));
+    // Each part may be a file with a byte order mark of its own.
+    if (I != 0)
+      Part.consume_front("\xEF\xBB\xBF");
+    P->Input += Part;
+  }
+  return handOver(P);
+}
+
+static cl_program createWithBinary(cl_context C, cl_uint Count,
+                                   const cl_device_id *Devices,
+                                   const size_t *Lengths,
+                                   const unsigned char **Binaries,
+                                   cl_int *Statuses) {
+  Ref<Program> P = makeProgram(C, Program::FromBinary);
+  require(Count != 0 && Lengths && Binaries, CL_INVALID_VALUE);
+  checkDevices(Count, Devices);
+  cl_int Worst = CL_SUCCESS;
+  for (cl_uint I = 0; I != Count; ++I) {
+    cl_int Status = toErrorCode([&] {
+      require(Lengths[I] != 0 && Binaries[I], CL_INVALID_VALUE);
+      llvm::StringRef Bytes(reinterpret_cast<const char *>(Binaries[I]),
+                            Lengths[I]);
+      if (llvm::Error E = P->setBinary(Bytes)) {
+        C->report("invalid binary: " + toString(std::move(E)));
+        throw Error{CL_INVALID_BINARY};
+      }
+    });
+    if (Statuses)
+      Statuses[I] = Status;
+    Worst = Worst != CL_SUCCESS ? Worst : Status;
+  }
+  require(Worst == CL_SUCCESS, Worst);
+  return handOver(P);
+}
+
+static cl_program createWithIL(cl_context C, const void *IL, size_t Length) {
+  Ref<Program> P = makeProgram(C, Program::FromIL);
+  require(hasCompiler(), CL_INVALID_OPERATION);
+  require(IL && Length != 0, CL_INVALID_VALUE);
+  llvm::StringRef Bytes(static_cast<const char *>(IL), Length);
+  if (!llvm::clover::isSPIRV(Bytes) || Length > llvm::clover::MaxBinaryBytes) {
+    C->report("the IL is not a SPIR-V module of at most 256 MiB");
+    throw Error{CL_INVALID_VALUE};
+  }
+  P->Input = Bytes;
+  CompileResult Listed = listSpecializationConstants(P->Input);
+  if (Listed.Binary.empty()) {
+    C->report(Listed.Log);
+    throw Error{CL_INVALID_VALUE};
+  }
+  for (llvm::StringRef Line : llvm::split(Listed.Binary, '\n')) {
+    auto [Id, Size] = Line.split(' ');
+    if (cl_uint Number = 0; !Id.getAsInteger(10, Number))
+      Size.getAsInteger(10, P->SpecializationConstants[Number].Bytes);
+  }
+  return handOver(P);
+}
+
+static void setSpecializationConstant(cl_program P, cl_uint Id, size_t Size,
+                                      const void *Value) {
+  require(valid(P).Origin == Program::FromIL, CL_INVALID_PROGRAM);
+  std::lock_guard Guard(P->Lock);
+  auto Found = P->SpecializationConstants.find(Id);
+  require(Found != P->SpecializationConstants.end(), CL_INVALID_SPEC_ID);
+  require(Value && Size == Found->second.Bytes && Size <= sizeof(uint64_t),
+          CL_INVALID_VALUE);
+  std::memcpy(&Found->second.Value.emplace(0), Value, Size);
+}
+
+static BuildOptions takeOptions(Program &P, const char *Text, cl_int Invalid) {
+  P.Options = Text ? Text : "";
+  auto Parsed =
+      parseBuildOptions(P.Options, Invalid == CL_INVALID_LINKER_OPTIONS);
+  if (Parsed)
+    return std::move(*Parsed);
+  P.Log = "error: " + toString(Parsed.takeError()) + "\n";
+  P.Status = CL_BUILD_ERROR;
+  throw Error{Invalid};
+}
+
+/// Compiles the program's own input. Returns whether that succeeded.
+static bool translate(Program &P, CompileJob Job, const char *Options,
+                      cl_int InvalidOptions) {
+  std::lock_guard Guard(P.Lock);
+  require(P.Loaded.use_count() <= 1, CL_INVALID_OPERATION);
+  Job.Options = takeOptions(P, Options, InvalidOptions).Arguments;
+  if (P.Origin == Program::FromBinary && P.Loaded) {
+    P.Log.clear();
+    P.Status = CL_BUILD_SUCCESS;
+    return true;
+  }
+  require(hasCompiler(), CL_COMPILER_NOT_AVAILABLE);
+  if (P.Origin == Program::FromSource)
+    Job.Source = P.Input;
+  else
+    Job.Modules = {P.Origin == Program::FromIL ? P.Input : P.Binary};
+  for (const auto &[Id, Constant] : P.SpecializationConstants)
+    if (Constant.Value)
+      Job.Options.push_back(
+          format("-Wl,--spec-constant=%u=0x%lx", Id, *Constant.Value));
+  return P.compile(Job);
+}
+
+static void checkBuildCall(cl_uint Count, const cl_device_id *Devices,
+                           BuildCallback Notify, void *UserData) {
+  checkDevices(Count, Devices);
+  require(Notify || !UserData, CL_INVALID_VALUE);
+}
+
+static CompileJob makeJob(CompileJob::OutputKind Output) {
+  return {&device().chip(), Output, {}, {}, {}, {}};
+}
+
+static void build(cl_program P, cl_uint Count, const cl_device_id *Devices,
+                  const char *Options, BuildCallback Notify, void *UserData) {
+  require(valid(P).Origin != Program::FromLink, CL_INVALID_OPERATION);
+  checkBuildCall(Count, Devices, Notify, UserData);
+  bool Built = translate(*P, makeJob(CompileJob::Executable), Options,
+                         CL_INVALID_BUILD_OPTIONS);
+  if (Notify)
+    Notify(P, UserData);
+  require(Built, CL_BUILD_PROGRAM_FAILURE);
+}
+
+static void compileProgram(cl_program P, cl_uint Count,
+                           const cl_device_id *Devices, const char *Options,
+                           cl_uint HeaderCount, const cl_program *Headers,
+                           const char **Names, BuildCallback Notify,
+                           void *UserData) {
+  require(valid(P).Origin <= Program::FromIL ||
+              P->BinaryType == CL_PROGRAM_BINARY_TYPE_INTERMEDIATE,
+          CL_INVALID_OPERATION);
+  checkBuildCall(Count, Devices, Notify, UserData);
+  require((HeaderCount == 0) == !Headers && (HeaderCount == 0) == !Names,
+          CL_INVALID_VALUE);
+  CompileJob Job = makeJob(CompileJob::Object);
+  for (cl_uint I = 0; I != HeaderCount; ++I) {
+    require(Names[I], CL_INVALID_VALUE);
+    Job.Headers.emplace(Names[I], valid(Headers[I]).Input);
+  }
+  bool Compiled =
+      translate(*P, std::move(Job), Options, CL_INVALID_COMPILER_OPTIONS);
+  if (Notify)
+    Notify(P, UserData);
+  require(Compiled, CL_COMPILE_PROGRAM_FAILURE);
+}
+
+/// A failed link still gives a program, for the sake of its log.
+static cl_program link(cl_context C, cl_uint Count, const cl_device_id *Devices,
+                       const char *Options, cl_uint InputCount,
+                       const cl_program *Inputs, BuildCallback Notify,
+                       void *UserData, cl_int *Status) {
+  cl_program Result = nullptr;
+  cl_int Code = toErrorCode([&] {
+    Ref<Program> P = makeProgram(C, Program::FromLink);
+    checkBuildCall(Count, Devices, Notify, UserData);
+    require(InputCount != 0 && Inputs, CL_INVALID_VALUE);
+    BuildOptions Parsed = takeOptions(*P, Options, CL_INVALID_LINKER_OPTIONS);
+    std::vector<std::string> Binaries;
+    for (cl_program Input : std::span(Inputs, InputCount)) {
+      std::lock_guard Guard(valid(Input).Lock);
+      require(!Input->Binary.empty() && !Input->Loaded, CL_INVALID_OPERATION);
+      Binaries.push_back(Input->Binary);
+    }
+    require(hasCompiler(), CL_LINKER_NOT_AVAILABLE);
+
+    CompileJob Job = makeJob(Parsed.CreatesLibrary ? CompileJob::Library
+                                                   : CompileJob::Executable);
+    Job.Options = std::move(Parsed.Arguments);
+    Job.Modules.assign(Binaries.begin(), Binaries.end());
+    bool Linked = P->compile(Job);
+    Result = handOver(P);
+    if (Notify)
+      Notify(Result, UserData);
+    require(Linked, CL_LINK_PROGRAM_FAILURE);
+  });
+  if (Status)
+    *Status = Code;
+  return Result;
+}
+
+static const std::vector<llvm::clover::Kernel> &kernelsOf(const Program &P) {
+  require(P.Loaded != nullptr, CL_INVALID_PROGRAM_EXECUTABLE);
+  return P.Loaded->File.Kernels;
+}
+
+static void getProgramInfo(Program &P, cl_uint Name, Reply Out) {
+  std::lock_guard Guard(P.Lock);
+  switch (Name) {
+  case CL_PROGRAM_REFERENCE_COUNT:
+    return Out.as<cl_uint>(P.references());
+  case CL_PROGRAM_CONTEXT:
+    return Out.as<cl_context>(P.Owner.get());
+  case CL_PROGRAM_NUM_DEVICES:
+    return Out.as<cl_uint>(1);
+  case CL_PROGRAM_DEVICES:
+    return Out.as<cl_device_id>(&device());
+  case CL_PROGRAM_SOURCE:
+    return Out.text(P.Origin == Program::FromSource ? std::string_view(P.Input)
+                                                    : "");
+  case CL_PROGRAM_IL:
+    return P.Origin == Program::FromIL ? Out.list(P.Input) : Out.empty();
+  case CL_PROGRAM_BINARY_SIZES:
+    return Out.as<size_t>(P.Binary.size());
+  case CL_PROGRAM_BINARIES:
+    return Out.throughPointer(P.Binary);
+  case CL_PROGRAM_NUM_KERNELS:
+    return Out.as<size_t>(kernelsOf(P).size());
+  case CL_PROGRAM_KERNEL_NAMES:
+    return Out.text(
+        llvm::join(llvm::map_range(kernelsOf(P),
+                                   [](const auto &K) -> llvm::StringRef {
+                                     return K.Symbol.Name;
+                                   }),
+                   ";"));
+  case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
+  case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT:
+    return Out.as<cl_bool>(CL_FALSE);
+  default:
+    throw Error{CL_INVALID_VALUE};
+  }
+}
+
+static void getBuildInfo(Program &P, cl_device_id D, cl_uint Name, Reply Out) {
+  checkDevices(1, &D);
+  std::lock_guard Guard(P.Lock);
+  switch (Name) {
+  case CL_PROGRAM_BUILD_STATUS:
+    return Out.as<cl_build_status>(P.Status);
+  case CL_PROGRAM_BUILD_OPTIONS:
+    return Out.text(P.Options);
+  case CL_PROGRAM_BUILD_LOG:
+    return Out.text(P.Log);
+  case CL_PROGRAM_BINARY_TYPE:
+    return Out.as<cl_program_binary_type>(P.BinaryType);
+  case CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE:
+    return Out.as<size_t>(0);
+  default:
+    throw Error{CL_INVALID_VALUE};
+  }
+}
+
+void addProgramApi(cl_icd_dispatch &Table) {
+  Table.clCreateProgramWithSource = Entry<createWithSource>;
+  Table.clCreateProgramWithBinary = Entry<createWithBinary>;
+  Table.clCreateProgramWithIL = Entry<createWithIL>;
+  Table.clSetProgramSpecializationConstant = Entry<setSpecializationConstant>;
+  Table.clRetainProgram = retain;
+  Table.clReleaseProgram = release;
+  Table.clBuildProgram = Entry<build>;
+  Table.clCompileProgram = Entry<compileProgram>;
+  Table.clLinkProgram = link;
+  Table.clGetProgramInfo = query<getProgramInfo>;
+  Table.clGetProgramBuildInfo = query<getBuildInfo, cl_program, cl_device_id>;
+}
+
+} // namespace r600::opencl

@@ -1,0 +1,390 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Reading, writing, copying, filling and mapping. The host can reach all
+/// memory, so each of these moves a box of bytes.
+
+#include "opencl/Memory.h"
+#include "opencl/Queue.h"
+#include "llvm/Support/MathExtras.h"
+
+namespace r600::opencl {
+
+namespace {
+
+/// A checked part of a memory object, or of the host's memory.
+struct Box {
+  Ref<Memory> Object;
+  Place Start;
+  Extent Size;
+  /// From the start of the object.
+  Extent Origin = {};
+};
+
+enum Direction : bool { FromHost, ToHost };
+
+} // namespace
+
+static Extent toExtent(const size_t *Values) {
+  require(Values, CL_INVALID_VALUE);
+  return {Values[0], Values[1], Values[2]};
+}
+
+/// Zero for a pitch means that the rows or slices touch.
+static Box rectangle(uint8_t *Data, size_t Limit, Extent Origin, Extent Size,
+                     size_t RowPitch, size_t SlicePitch) {
+  using llvm::SaturatingAdd, llvm::SaturatingMultiply;
+  require(Data && Size[0] != 0 && Size[1] != 0 && Size[2] != 0,
+          CL_INVALID_VALUE);
+  RowPitch = RowPitch != 0 ? RowPitch : Size[0];
+  SlicePitch =
+      SlicePitch != 0 ? SlicePitch : SaturatingMultiply(RowPitch, Size[1]);
+  require(RowPitch >= Size[0] && SlicePitch / RowPitch >= Size[1],
+          CL_INVALID_VALUE);
+  size_t End = SaturatingAdd(
+      Origin[0], Size[0],
+      SaturatingMultiply(SaturatingAdd(Origin[1], Size[1] - 1), RowPitch),
+      SaturatingMultiply(SaturatingAdd(Origin[2], Size[2] - 1), SlicePitch));
+  require(End <= Limit, CL_INVALID_VALUE);
+  return {nullptr, Place{Data, RowPitch, SlicePitch}.at(Origin), Size, Origin};
+}
+
+static Box hostBox(const void *Data, Extent Origin, Extent Size,
+                   size_t RowPitch = 0, size_t SlicePitch = 0) {
+  return rectangle(static_cast<uint8_t *>(const_cast<void *>(Data)),
+                   PTRDIFF_MAX, Origin, Size, RowPitch, SlicePitch);
+}
+
+static Box bufferBox(cl_command_queue Q, cl_mem Handle, Extent Origin,
+                     Extent Size, size_t RowPitch = 0, size_t SlicePitch = 0) {
+  const Ref<Context> &Owner = valid(Q).Owner;
+  Memory &M = validBuffer(Handle);
+  require(M.Owner == Owner, CL_INVALID_CONTEXT);
+  Box B = rectangle(M.place().Data, M.Storage.Bytes, Origin, Size, RowPitch,
+                    SlicePitch);
+  require(B.Start.SlicePitch % B.Start.RowPitch == 0, CL_INVALID_VALUE);
+  B.Object = &M;
+  return B;
+}
+
+static Box imageBox(cl_command_queue Q, cl_mem Handle, const size_t *Corner,
+                    const size_t *Region) {
+  const Ref<Context> &Owner = valid(Q).Owner;
+  Memory &M = validImage(Handle);
+  require(M.Owner == Owner, CL_INVALID_CONTEXT);
+  Extent Origin = toExtent(Corner);
+  Extent Size = toExtent(Region);
+  if (M.Type == CL_MEM_OBJECT_IMAGE1D_ARRAY) {
+    std::swap(Origin[1], Origin[2]);
+    std::swap(Size[1], Size[2]);
+  }
+  for (unsigned Axis = 0; Axis != 3; ++Axis)
+    require(Size[Axis] != 0 && Origin[Axis] < M.Image.Size[Axis] &&
+                Size[Axis] <= M.Image.Size[Axis] - Origin[Axis],
+            CL_INVALID_VALUE);
+  Origin[0] *= M.Image.Format.bytes();
+  Size[0] *= M.Image.Format.bytes();
+  return {&M, M.place().at(Origin), Size, Origin};
+}
+
+static void requireHostAccess(const Memory &M, Direction Way) {
+  require(!(M.Flags &
+            (CL_MEM_HOST_NO_ACCESS |
+             (Way == ToHost ? CL_MEM_HOST_WRITE_ONLY : CL_MEM_HOST_READ_ONLY))),
+          CL_INVALID_OPERATION);
+}
+
+/// Walks the rows of both boxes, which ascend, side by side.
+static bool overlap(const Box &A, const Box &B) {
+  size_t Rows = A.Size[1] * A.Size[2];
+  auto Row = [](const Box &Of, size_t N) {
+    return Of.Start.at({0, N % Of.Size[1], N / Of.Size[1]}).Data;
+  };
+  if (Row(A, Rows - 1) + A.Size[0] <= B.Start.Data ||
+      Row(B, Rows - 1) + B.Size[0] <= A.Start.Data)
+    return false;
+  for (size_t I = 0, J = 0; I != Rows && J != Rows;
+       ++(Row(A, I) < Row(B, J) ? I : J))
+    if (size_t(std::abs(Row(A, I) - Row(B, J))) < A.Size[0])
+      return true;
+  return false;
+}
+
+static void enqueueCopy(cl_command_queue Q, cl_command_type Type, const Box &To,
+                        const Box &From, WaitList Wait, bool Blocking = false) {
+  require(!To.Object || !From.Object || !overlap(To, From),
+          CL_MEM_COPY_OVERLAP);
+  Q->enqueue(
+      Type, Wait, [To, From] { copyBox(To.Start, From.Start, To.Size); },
+      Blocking);
+}
+
+static void enqueueTransfer(cl_command_queue Q, cl_command_type Type,
+                            Direction Way, const Box &Device, const Box &Host,
+                            WaitList Wait, bool Blocking) {
+  requireHostAccess(*Device.Object, Way);
+  enqueueCopy(Q, Type, Way == ToHost ? Host : Device,
+              Way == ToHost ? Device : Host, Wait, Blocking);
+}
+
+template <Direction Way>
+using HostPointer = std::conditional_t<Way == ToHost, void *, const void *>;
+
+template <Direction Way, cl_command_type Type>
+static void transferBuffer(cl_command_queue Q, cl_mem M, cl_bool Blocking,
+                           size_t Offset, size_t Size, HostPointer<Way> Host,
+                           cl_uint Count, const cl_event *Events,
+                           cl_event *Result) {
+  Box Device = bufferBox(Q, M, {Offset}, {Size, 1, 1});
+  enqueueTransfer(Q, Type, Way, Device, hostBox(Host, {}, Device.Size),
+                  {Count, Events, Result}, Blocking);
+}
+
+template <Direction Way, cl_command_type Type>
+static void transferRectangle(cl_command_queue Q, cl_mem M, cl_bool Blocking,
+                              const size_t *Origin, const size_t *HostOrigin,
+                              const size_t *Region, size_t RowPitch,
+                              size_t SlicePitch, size_t HostRowPitch,
+                              size_t HostSlicePitch, HostPointer<Way> Host,
+                              cl_uint Count, const cl_event *Events,
+                              cl_event *Result) {
+  Box Device =
+      bufferBox(Q, M, toExtent(Origin), toExtent(Region), RowPitch, SlicePitch);
+  enqueueTransfer(Q, Type, Way, Device,
+                  hostBox(Host, toExtent(HostOrigin), Device.Size, HostRowPitch,
+                          HostSlicePitch),
+                  {Count, Events, Result}, Blocking);
+}
+
+template <Direction Way, cl_command_type Type>
+static void transferImage(cl_command_queue Q, cl_mem M, cl_bool Blocking,
+                          const size_t *Origin, const size_t *Region,
+                          size_t RowPitch, size_t SlicePitch,
+                          HostPointer<Way> Host, cl_uint Count,
+                          const cl_event *Events, cl_event *Result) {
+  Box Device = imageBox(Q, M, Origin, Region);
+  enqueueTransfer(Q, Type, Way, Device,
+                  hostBox(Host, {}, Device.Size, RowPitch, SlicePitch),
+                  {Count, Events, Result}, Blocking);
+}
+
+static void copyBuffer(cl_command_queue Q, cl_mem From, cl_mem To,
+                       size_t FromOffset, size_t ToOffset, size_t Size,
+                       cl_uint Count, const cl_event *Events,
+                       cl_event *Result) {
+  Box Source = bufferBox(Q, From, {FromOffset}, {Size, 1, 1});
+  enqueueCopy(Q, CL_COMMAND_COPY_BUFFER,
+              bufferBox(Q, To, {ToOffset}, Source.Size), Source,
+              {Count, Events, Result});
+}
+
+static void copyRectangle(cl_command_queue Q, cl_mem From, cl_mem To,
+                          const size_t *FromOrigin, const size_t *ToOrigin,
+                          const size_t *Region, size_t FromRowPitch,
+                          size_t FromSlicePitch, size_t ToRowPitch,
+                          size_t ToSlicePitch, cl_uint Count,
+                          const cl_event *Events, cl_event *Result) {
+  Box Source = bufferBox(Q, From, toExtent(FromOrigin), toExtent(Region),
+                         FromRowPitch, FromSlicePitch);
+  Box Target = bufferBox(Q, To, toExtent(ToOrigin), Source.Size, ToRowPitch,
+                         ToSlicePitch);
+  require(From != To || Source.Start.RowPitch == Target.Start.RowPitch ||
+              Source.Start.SlicePitch == Target.Start.SlicePitch,
+          CL_INVALID_VALUE);
+  enqueueCopy(Q, CL_COMMAND_COPY_BUFFER_RECT, Target, Source,
+              {Count, Events, Result});
+}
+
+static void copyImage(cl_command_queue Q, cl_mem From, cl_mem To,
+                      const size_t *FromOrigin, const size_t *ToOrigin,
+                      const size_t *Region, cl_uint Count,
+                      const cl_event *Events, cl_event *Result) {
+  Box Source = imageBox(Q, From, FromOrigin, Region);
+  Box Target = imageBox(Q, To, ToOrigin, Region);
+  require(From->Format.image_channel_order == To->Format.image_channel_order &&
+              From->Format.image_channel_data_type ==
+                  To->Format.image_channel_data_type,
+          CL_IMAGE_FORMAT_MISMATCH);
+  // A one-dimensional array's layers meet the other image's rows.
+  for (Box *B : {&Source, &Target})
+    if (B->Object->Type == CL_MEM_OBJECT_IMAGE1D_ARRAY)
+      std::swap(B->Size[1], B->Size[2]);
+  enqueueCopy(Q, CL_COMMAND_COPY_IMAGE, Target, Source,
+              {Count, Events, Result});
+}
+
+static void copyImageToBuffer(cl_command_queue Q, cl_mem From, cl_mem To,
+                              const size_t *Origin, const size_t *Region,
+                              size_t Offset, cl_uint Count,
+                              const cl_event *Events, cl_event *Result) {
+  Box Source = imageBox(Q, From, Origin, Region);
+  enqueueCopy(Q, CL_COMMAND_COPY_IMAGE_TO_BUFFER,
+              bufferBox(Q, To, {Offset}, Source.Size), Source,
+              {Count, Events, Result});
+}
+
+static void copyBufferToImage(cl_command_queue Q, cl_mem From, cl_mem To,
+                              size_t Offset, const size_t *Origin,
+                              const size_t *Region, cl_uint Count,
+                              const cl_event *Events, cl_event *Result) {
+  Box Target = imageBox(Q, To, Origin, Region);
+  enqueueCopy(Q, CL_COMMAND_COPY_BUFFER_TO_IMAGE, Target,
+              bufferBox(Q, From, {Offset}, Target.Size),
+              {Count, Events, Result});
+}
+
+static Action fill(const Box &Target, std::vector<uint8_t> Pattern) {
+  return [Target, Pattern = std::move(Pattern)] {
+    uint8_t *Row = Target.Start.Data;
+    std::ranges::copy(Pattern, Row);
+    for (size_t Done = Pattern.size(); Done < Target.Size[0]; Done *= 2)
+      std::memcpy(Row + Done, Row, std::min(Done, Target.Size[0] - Done));
+    if (Target.Size[1] * Target.Size[2] > 1)
+      copyBox(Target.Start, {Row}, Target.Size);
+  };
+}
+
+static void fillBuffer(cl_command_queue Q, cl_mem M, const void *Pattern,
+                       size_t PatternSize, size_t Offset, size_t Size,
+                       cl_uint Count, const cl_event *Events,
+                       cl_event *Result) {
+  Box Target = bufferBox(Q, M, {Size != 0 ? Offset : 0},
+                         {std::max<size_t>(Size, 1), 1, 1});
+  require(Pattern && std::has_single_bit(PatternSize) &&
+              PatternSize <= sizeof(cl_long16) && Offset % PatternSize == 0 &&
+              Size % PatternSize == 0,
+          CL_INVALID_VALUE);
+  const auto *Bytes = static_cast<const uint8_t *>(Pattern);
+  Q->enqueue(CL_COMMAND_FILL_BUFFER, {Count, Events, Result},
+             Size != 0 ? fill(Target, {Bytes, Bytes + PatternSize}) : nullptr);
+}
+
+static void fillImage(cl_command_queue Q, cl_mem M, const void *Colour,
+                      const size_t *Origin, const size_t *Region, cl_uint Count,
+                      const cl_event *Events, cl_event *Result) {
+  Box Target = imageBox(Q, M, Origin, Region);
+  require(Colour, CL_INVALID_VALUE);
+  std::vector<uint8_t> Element(M->Image.Format.bytes());
+  M->Image.Format.pack(Colour, Element.data());
+  Q->enqueue(CL_COMMAND_FILL_IMAGE, {Count, Events, Result},
+             fill(Target, std::move(Element)));
+}
+
+static Place map(cl_command_queue Q, cl_command_type Type, const Box &Part,
+                 cl_map_flags Flags, WaitList Wait, bool Blocking) {
+  Memory &M = *Part.Object;
+  bool Discards = Flags == CL_MAP_WRITE_INVALIDATE_REGION;
+  require(Discards || !(Flags & ~(CL_MAP_READ | CL_MAP_WRITE)),
+          CL_INVALID_VALUE);
+  if (Flags & CL_MAP_READ)
+    requireHostAccess(M, ToHost);
+  if (Flags & ~CL_MAP_READ)
+    requireHostAccess(M, FromHost);
+
+  Mapping Made{M.Host.Data ? M.Host.at(Part.Origin) : Part.Start, Part.Start,
+               Part.Size, Flags != CL_MAP_READ};
+  Q->enqueue(
+      Type, Wait,
+      [Part, Made, Discards] {
+        if (!Discards)
+          copyBox(Made.Host, Made.Device, Made.Size);
+      },
+      Blocking);
+  std::lock_guard Guard(M.MappingLock);
+  M.Mappings.push_back(Made);
+  return Made.Host;
+}
+
+static void *mapBuffer(cl_command_queue Q, cl_mem M, cl_bool Blocking,
+                       cl_map_flags Flags, size_t Offset, size_t Size,
+                       cl_uint Count, const cl_event *Events,
+                       cl_event *Result) {
+  return map(Q, CL_COMMAND_MAP_BUFFER, bufferBox(Q, M, {Offset}, {Size, 1, 1}),
+             Flags, {Count, Events, Result}, Blocking)
+      .Data;
+}
+
+static void *mapImage(cl_command_queue Q, cl_mem M, cl_bool Blocking,
+                      cl_map_flags Flags, const size_t *Origin,
+                      const size_t *Region, size_t *RowPitch,
+                      size_t *SlicePitch, cl_uint Count, const cl_event *Events,
+                      cl_event *Result) {
+  Box Part = imageBox(Q, M, Origin, Region);
+  bool HasSlices = M->Type == CL_MEM_OBJECT_IMAGE3D ||
+                   M->Type == CL_MEM_OBJECT_IMAGE1D_ARRAY ||
+                   M->Type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+  require(RowPitch && (SlicePitch || !HasSlices), CL_INVALID_VALUE);
+  Place Host = map(Q, CL_COMMAND_MAP_IMAGE, Part, Flags,
+                   {Count, Events, Result}, Blocking);
+  *RowPitch = Host.RowPitch;
+  if (SlicePitch)
+    *SlicePitch = HasSlices ? Host.SlicePitch : 0;
+  return Host.Data;
+}
+
+static void unmap(cl_command_queue Q, cl_mem Handle, void *Pointer,
+                  cl_uint Count, const cl_event *Events, cl_event *Result) {
+  const Ref<Context> &Owner = valid(Q).Owner;
+  Ref<Memory> M = &valid(Handle);
+  require(M->Owner == Owner, CL_INVALID_CONTEXT);
+  std::unique_lock Guard(M->MappingLock);
+  auto Found = std::ranges::find(
+      M->Mappings, Pointer,
+      [](const Mapping &Made) -> void * { return Made.Host.Data; });
+  require(Found != M->Mappings.end(), CL_INVALID_VALUE);
+  Mapping Made = *Found;
+  M->Mappings.erase(Found);
+  Guard.unlock();
+  try {
+    Q->enqueue(CL_COMMAND_UNMAP_MEM_OBJECT, {Count, Events, Result}, [M, Made] {
+      if (Made.IsWritable)
+        copyBox(Made.Device, Made.Host, Made.Size);
+    });
+  } catch (const Error &) {
+    Guard.lock();
+    M->Mappings.push_back(Made);
+    throw;
+  }
+}
+
+static void migrate(cl_command_queue Q, cl_uint Size, const cl_mem *Objects,
+                    cl_mem_migration_flags Flags, cl_uint Count,
+                    const cl_event *Events, cl_event *Result) {
+  Queue &Target = valid(Q);
+  require(Size != 0 && Objects &&
+              !(Flags & ~(CL_MIGRATE_MEM_OBJECT_HOST |
+                          CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED)),
+          CL_INVALID_VALUE);
+  for (cl_mem M : std::span(Objects, Size))
+    require(valid(M).Owner == Target.Owner, CL_INVALID_CONTEXT);
+  Target.enqueue(CL_COMMAND_MIGRATE_MEM_OBJECTS, {Count, Events, Result},
+                 nullptr);
+}
+
+void addTransferApi(cl_icd_dispatch &Table) {
+  Table.clEnqueueReadBuffer =
+      Entry<transferBuffer<ToHost, CL_COMMAND_READ_BUFFER>>;
+  Table.clEnqueueWriteBuffer =
+      Entry<transferBuffer<FromHost, CL_COMMAND_WRITE_BUFFER>>;
+  Table.clEnqueueReadBufferRect =
+      Entry<transferRectangle<ToHost, CL_COMMAND_READ_BUFFER_RECT>>;
+  Table.clEnqueueWriteBufferRect =
+      Entry<transferRectangle<FromHost, CL_COMMAND_WRITE_BUFFER_RECT>>;
+  Table.clEnqueueReadImage =
+      Entry<transferImage<ToHost, CL_COMMAND_READ_IMAGE>>;
+  Table.clEnqueueWriteImage =
+      Entry<transferImage<FromHost, CL_COMMAND_WRITE_IMAGE>>;
+  Table.clEnqueueCopyBuffer = Entry<copyBuffer>;
+  Table.clEnqueueCopyBufferRect = Entry<copyRectangle>;
+  Table.clEnqueueCopyImage = Entry<copyImage>;
+  Table.clEnqueueCopyImageToBuffer = Entry<copyImageToBuffer>;
+  Table.clEnqueueCopyBufferToImage = Entry<copyBufferToImage>;
+  Table.clEnqueueFillBuffer = Entry<fillBuffer>;
+  Table.clEnqueueFillImage = Entry<fillImage>;
+  Table.clEnqueueMapBuffer = Entry<mapBuffer>;
+  Table.clEnqueueMapImage = Entry<mapImage>;
+  Table.clEnqueueUnmapMemObject = Entry<unmap>;
+  Table.clEnqueueMigrateMemObjects = Entry<migrate>;
+}
+
+} // namespace r600::opencl

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Describes buffers, images and samplers to the card.
+
+#ifndef R600_CLOVER_RUNTIME_PIPE_DESCRIPTORS_H
+#define R600_CLOVER_RUNTIME_PIPE_DESCRIPTORS_H
+
+#include "pipe/CommandStream.h"
+#include "pipe/State.h"
+
+namespace r600::pipe {
+
+/// The fetch buffers that compiled code expects.
+enum ResourceId : uint8_t {
+  ParameterVectors,
+  GlobalMemory,
+  ConstantTables,
+  ParameterBytes,
+  FirstReadImage,
+  AtomicResults = 160
+};
+
+/// RAT 0 is the pool.
+constexpr unsigned FirstWriteImage = 1;
+
+/// The fetch instructions give the format.
+void bindBuffer(CommandStream &CS, ResourceId Id, const BufferObject &Buffer,
+                uint32_t Stride, bool Uncached = false);
+void bindReadImage(CommandStream &CS, unsigned Id, const BufferObject &Pool,
+                   const Image &I);
+void bindRat(CommandStream &CS, unsigned Id, const BufferObject &Pool,
+             const Image &I);
+void bindSampler(CommandStream &CS, unsigned Id, SamplerState S);
+
+} // namespace r600::pipe
+
+#endif // R600_CLOVER_RUNTIME_PIPE_DESCRIPTORS_H

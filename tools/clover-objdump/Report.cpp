@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Reads a file, and decodes and validates its kernels.
+
+#include "Report.h"
+#include "AMDGPUClover/Format/Module.h"
+#include "Tool.h"
+#include "isa/Validator.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace llvm::clover;
+
+namespace r600::tools {
+
+std::vector<ArgumentRow> describeArguments(const Kernel &K) {
+  static constexpr StringLiteral Types[] = {
+      "scalar",     "constant",    "global", "local",
+      "read-image", "write-image", "sampler"};
+  static constexpr StringLiteral Semantics[] = {
+      "explicit",     "work-dimension",  "global-offset", "image-size",
+      "image-format", "constant-buffer", "printf-buffer"};
+  std::vector<uint64_t> Offsets = layOutArguments(K.Symbol.Args);
+  std::vector<ArgumentRow> Rows;
+  for (auto [I, Record] : enumerate(K.Symbol.Args))
+    Rows.push_back({Record,
+                    I < K.SourceArgs.size() ? &K.SourceArgs[I] : nullptr,
+                    Offsets[I], Types[size_t(Record.Type)],
+                    Semantics[size_t(Record.Semantic)]});
+  return Rows;
+}
+
+static KernelReport examineKernel(Kernel K, const Executable &File,
+                                  bool Disassemble) {
+  KernelReport R{std::move(K), {}, {}};
+  const isa::Chip &Chip = *isa::findChip(File.Chip);
+  const KernelResources &Declared = R.Info.Resources;
+  try {
+    isa::Program P =
+        isa::decode(arrayRefFromStringRef(
+                        StringRef(File.Text).substr(R.Info.Symbol.CodeOffset)),
+                    Chip);
+    R.Faults = isa::validate(P, Chip, {Declared.GPRs, Declared.StackEntries});
+    if (Disassemble)
+      R.Listing = isa::disassemble(P);
+  } catch (const Fault &F) {
+    R.Faults.push_back(F);
+  }
+  if (Declared.LDSBytes > Chip.maxLdsDwords() * 4)
+    R.Faults.emplace_back(
+        "lds-size",
+        format("the kernel declares %u bytes of LDS; %s has %u",
+               Declared.LDSBytes, Chip.Name, Chip.maxLdsDwords() * 4));
+  return R;
+}
+
+/// Plain r600 output has no records, so each global symbol counts as a kernel.
+static Expected<Executable> readBareElf(StringRef Bytes) {
+  Expected<CodeObject> Object = readCodeObject(Bytes);
+  if (!Object)
+    return Object.takeError();
+  Executable File{Object->Chip, 0, Object->Text.str(), {}, {}};
+  for (const auto &Symbol : Object->Symbols) {
+    Kernel &K = File.Kernels.emplace_back();
+    K.Symbol.Name = Symbol.getKey();
+    K.Symbol.CodeOffset = Symbol.getValue();
+    K.Resources = Object->Resources.at(Symbol.getValue());
+  }
+  sort(File.Kernels, [](const Kernel &A, const Kernel &B) {
+    return A.Symbol.CodeOffset < B.Symbol.CodeOffset;
+  });
+  return File;
+}
+
+Expected<Report> examine(StringRef Path, bool Disassemble) {
+  Expected<std::string> Bytes = readFile(Path);
+  if (!Bytes)
+    return Bytes.takeError();
+  Report R{Path.str(), "bare ELF", "", "", 0, {}};
+  bool IsBare = Bytes->starts_with("\177ELF");
+  if (!IsBare) {
+    Expected<Container> C = readContainer(*Bytes);
+    Expected<BinaryKind> Kind = C ? identifyBinary(*Bytes) : C.takeError();
+    if (!Kind)
+      return Kind.takeError();
+    R.Layout = C->Format.describe();
+    R.Kind = *Kind == BinaryKind::Object    ? "object"
+             : *Kind == BinaryKind::Library ? "library"
+                                            : "executable";
+    if (*Kind != BinaryKind::Executable)
+      return R;
+  }
+
+  Expected<Executable> File =
+      IsBare ? readBareElf(*Bytes) : readExecutable(*Bytes);
+  if (!File)
+    return File.takeError();
+  R.Chip = File->Chip;
+  R.Version = File->Version;
+  for (Kernel &K : File->Kernels)
+    R.Kernels.push_back(examineKernel(std::move(K), *File, Disassemble));
+  return R;
+}
+
+} // namespace r600::tools

@@ -1,0 +1,253 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Launches one kernel, with no host code.
+
+#include "AMDGPUClover/Format/Module.h"
+#include "Arguments.h"
+#include "Observers.h"
+#include "Tool.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+using namespace r600;
+using namespace r600::tools;
+
+static cl::opt<std::string> Input(cl::Positional, cl::Required,
+                                  cl::desc("<file>"), cl::cat(category()));
+static cl::list<std::string> Words(cl::Positional,
+                                   cl::desc("<kernel> <argument>..."),
+                                   cl::cat(category()));
+static cl::list<unsigned>
+    Global("global", cl::CommaSeparated, cl::value_desc("x[,y[,z]]"),
+           cl::cat(category()),
+           cl::desc("The number of work-items (default 1)"));
+static cl::list<unsigned> Local("local", cl::CommaSeparated,
+                                cl::value_desc("x[,y[,z]]"),
+                                cl::cat(category()),
+                                cl::desc("The size of a work-group"));
+static cl::list<unsigned> Offset("offset", cl::CommaSeparated,
+                                 cl::value_desc("x[,y[,z]]"),
+                                 cl::cat(category()),
+                                 cl::desc("The global offset"));
+static cl::opt<std::string> Chip(
+    "chip", cl::value_desc("name"), cl::cat(category()),
+    cl::desc("The device (default R600_CLOVER_DEVICE, or the binary's chip)"));
+static cl::opt<std::string>
+    BuildOptions("options", cl::value_desc("string"), cl::cat(category()),
+                 cl::desc("Build options for a source file"));
+static cl::list<std::string>
+    Print("print", cl::CommaSeparated, cl::value_desc("name,..."),
+          cl::cat(category()),
+          cl::desc("Print these arguments, and not all that can be written"));
+static cl::list<std::string>
+    Save("save", cl::value_desc("name=path"), cl::cat(category()),
+         cl::desc("Save an argument, as .npy or raw, and do not print it"));
+static cl::opt<bool> Hex("hex", cl::cat(category()),
+                         cl::desc("Print the bits of each value"));
+static cl::opt<bool> Check("check", cl::cat(category()),
+                           cl::desc("Report accesses outside a buffer"));
+static bool Stats;
+static cl::list<unsigned> Trace(
+    "trace", cl::CommaSeparated, cl::value_desc("x[,y[,z]]"),
+    cl::cat(category()),
+    cl::desc("Show the instructions of the work-item with this global id"));
+
+static constexpr StringLiteral Overview =
+    R"(Launches a kernel from a binary, SPIR, SPIR-V or a source file.
+
+  An argument is one of:
+    5  1.5  1,2,3,4              the numbers of a scalar, a vector or a buffer
+    zeros:COUNT                  COUNT elements
+    fill:COUNT:VALUES            the values, repeated
+    range:COUNT[:START[:STEP]]
+    file:PATH  PATH.npy          raw bytes, or a NumPy array
+    null                         a null pointer
+    local:COUNT                  local memory
+    WIDTHxHEIGHT:DATA            an RGBA float image
+    linear,repeat,normalized     a sampler
+)";
+
+static cl_program createProgram(cl_context Context, const std::string &Bytes) {
+  const char *Data = Bytes.c_str();
+  size_t Size = Bytes.size();
+  cl_device_id Device = &opencl::device();
+  if (clover::isSPIRV(Bytes))
+    return api().clCreateProgramWithIL(Context, Data, Size, nullptr);
+  if (!StringRef(Bytes).contains('\0'))
+    return api().clCreateProgramWithSource(Context, 1, &Data, &Size, nullptr);
+  return api().clCreateProgramWithBinary(
+      Context, 1, &Device, &Size,
+      reinterpret_cast<const unsigned char **>(&Data), nullptr, nullptr);
+}
+
+static cl_program buildProgram(cl_context Context, const std::string &Bytes) {
+  cl_program Program = createProgram(Context, Bytes);
+  if (!Program)
+    std::exit(1);
+  std::string Options;
+  raw_string_ostream OS(Options);
+  if (Program->Origin == opencl::Program::FromSource) {
+    // Messages and includes work as if clang had been given the file.
+    StringRef Text = Program->Input;
+    Text.consume_front("\xEF\xBB\xBF");
+    std::string Named = "#line 1 \"";
+    raw_string_ostream(Named).write_escaped(Input) << "\"\n" << Text;
+    Program->Input = Named;
+    sys::printArg(OS,
+                  ("-I" + sys::path::parent_path(Input) +
+                   (sys::path::has_parent_path(Input) ? "" : "."))
+                      .str(),
+                  true);
+  }
+  OS << ' ' << BuildOptions;
+  cl_int Status = api().clBuildProgram(Program, 0, nullptr, Options.c_str(),
+                                       nullptr, nullptr);
+  errs() << Program->Log;
+  if (Status != CL_SUCCESS)
+    fail(Input + (Status == CL_COMPILER_NOT_AVAILABLE
+                      ? ": no compiler is installed"
+                      : ": the build failed"));
+  return Program;
+}
+
+static cl_kernel findKernel(cl_program Program) {
+  if (cl_kernel Found =
+          Words.empty()
+              ? nullptr
+              : api().clCreateKernel(Program, Words.front().c_str(), nullptr))
+    return Found;
+  std::string Message = Words.empty()
+                            ? "name a kernel"
+                            : "there is no kernel '" + Words.front() + "'";
+  Message += Program->Loaded->File.Kernels.empty() ? "; the file has none"
+                                                   : "; the file has:";
+  for (const clover::Kernel &K : Program->Loaded->File.Kernels)
+    Message += "\n  " + describeSignature(K);
+  failUsage(Message);
+}
+
+static void chooseDevice(StringRef Bytes) {
+  if (!Chip.empty())
+    setenv("R600_CLOVER_DEVICE", Chip.c_str(), 1);
+  else if (auto File = expectedToOptional(clover::readExecutable(Bytes)))
+    setenv("R600_CLOVER_DEVICE", File->Chip.str().c_str(), 0);
+  if (!opencl::findDevice())
+    std::exit(1);
+}
+
+static std::array<uint64_t, 3> padded(ArrayRef<unsigned> Values,
+                                      uint64_t Filler) {
+  if (Values.size() > std::clamp<size_t>(Global.size(), 1, 3))
+    failUsage(
+        "there are at most three dimensions, and --global sets their number");
+  std::array<uint64_t, 3> All = {Filler, Filler, Filler};
+  copy(Values, All.begin());
+  return All;
+}
+
+static void observe(cl_kernel Kernel) {
+  if (!Stats && !Check && Trace.empty())
+    return;
+  card::Options *Card = opencl::device().Driver.winsys().cardOptions();
+  if (!Card)
+    failUsage("--stats, --trace and --check need the software card");
+  Card->Check |= Check;
+  if (Stats)
+    Card->OnLaunch = [](const card::Statistics &S) {
+      printStatistics(S, opencl::device().chip());
+    };
+  if (Trace.empty())
+    return;
+  std::array<uint64_t, 3> Item = padded(Trace, 0);
+  for (unsigned Axis = 0; Axis != 3; ++Axis)
+    if ((Item[Axis] -= padded(Offset, 0)[Axis]) >= padded(Global, 1)[Axis])
+      failUsage("the work-item to trace is not in the range");
+  Card->Tracing =
+      makeTrace(Item, Kernel->Source->Binary, Kernel->Info->Symbol.CodeOffset);
+}
+
+static void launch(cl_command_queue Queue, cl_kernel Kernel) {
+  cl_int Status = api().clEnqueueNDRangeKernel(
+      Queue, Kernel, std::max<size_t>(Global.size(), 1),
+      padded(Offset, 0).data(), padded(Global, 1).data(),
+      Local.empty() ? nullptr : padded(Local, 1).data(), 0, nullptr, nullptr);
+  if (Status == CL_INVALID_WORK_GROUP_SIZE ||
+      Status == CL_INVALID_WORK_ITEM_SIZE)
+    failUsage("a work-group must divide the global size, and have at most 256 "
+              "items and "
+              "the size that the kernel requires, if any");
+  if (Status == CL_INVALID_GLOBAL_OFFSET)
+    failUsage("the global ids must fit in 32 bits");
+  if (Status != CL_SUCCESS || api().clFinish(Queue) != CL_SUCCESS)
+    std::exit(1);
+}
+
+static void checkNames(ArrayRef<Output> Outputs, cl_kernel Kernel) {
+  for (StringRef Wanted : concat<std::string>(Print, Save))
+    if (none_of(Outputs, [&](const Output &O) {
+          return O.Name == Wanted.split('=').first;
+        }))
+      failUsage("'" + Wanted.split('=').first +
+                "' is not a buffer or an image of\n  " +
+                describeSignature(*Kernel->Info));
+  if (any_of(Save,
+             [](StringRef Spec) { return Spec.split('=').second.empty(); }))
+    failUsage("expected --save=NAME=PATH");
+}
+
+static void deliver(const Output &O, cl_command_queue Queue) {
+  bool WasSaved = false;
+  for (StringRef Spec : Save) {
+    auto [Name, Path] = Spec.split('=');
+    if (Name != O.Name)
+      continue;
+    if (Error E = saveData(Path, O.read(Queue), O.Type))
+      fail(toString(std::move(E)));
+    WasSaved = true;
+  }
+  if (Print.empty() ? O.IsWritable && !WasSaved : is_contained(Print, O.Name)) {
+    printData(outs() << O.Name << " =", O.read(Queue), O.Type, Hex);
+    outs() << '\n';
+  }
+}
+
+int main(int Argc, char **Argv) {
+  // LLVM registers a --stats of its own.
+  cl::getRegisteredOptions().lookup("stats")->removeArgument();
+  cl::opt<bool, true> StatsOption(
+      "stats", cl::location(Stats), cl::cat(category()),
+      cl::desc("Print executed bundles, slot use, fetches and divergence"));
+  // A negative number is an argument, and not an option.
+  std::vector<std::string> Spelled(Argv, Argv + Argc);
+  std::vector<const char *> Arguments;
+  for (std::string &Word : Spelled) {
+    if (Word.starts_with("-inf") || (Word.size() > 1 && Word[0] == '-' &&
+                                     (isDigit(Word[1]) || Word[1] == '.')))
+      Word.insert(0, " ");
+    Arguments.push_back(Word.c_str());
+  }
+  parseCommandLine(Arguments, Overview);
+
+  std::string Bytes = orFail(readFile(Input), Input);
+  chooseDevice(Bytes);
+  cl_device_id Device = &opencl::device();
+  auto Notify = [](const char *Reason, const void *, size_t, void *) {
+    printError(Input + ": " + Reason);
+  };
+  cl_context Context =
+      api().clCreateContext(nullptr, 1, &Device, Notify, nullptr, nullptr);
+  cl_command_queue Queue =
+      api().clCreateCommandQueue(Context, Device, 0, nullptr);
+  cl_kernel Kernel = findKernel(buildProgram(Context, Bytes));
+  std::vector<Output> Outputs =
+      setArguments(Context, Kernel, ArrayRef<std::string>(Words).drop_front());
+  checkNames(Outputs, Kernel);
+  observe(Kernel);
+  launch(Queue, Kernel);
+  for (const Output &O : Outputs)
+    deliver(O, Queue);
+  return 0;
+}

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Statistics and traces.
+
+#include "Observers.h"
+#include "AMDGPUClover/Format/Executable.h"
+#include "Tool.h"
+#include "llvm/DebugInfo/DWARF/DWARFContext.h"
+#include "llvm/Object/ObjectFile.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace r600::tools {
+
+void printStatistics(const card::Statistics &S, const isa::Chip &C) {
+  auto Ratio = [](uint64_t Part, uint64_t Whole) {
+    return Whole == 0 ? 0 : double(Part) / double(Whole);
+  };
+  outs() << formatv(
+      "wavefronts  {0}\nbundles     {1}\nslot use    {2:F2} of {3}\n"
+      "fetches     {4}\nwrites      {5}\ndivergence  {6:P1} of lanes idle\n",
+      S.Wavefronts, S.Bundles, Ratio(S.AluInstructions, S.Bundles),
+      C.has(isa::Chip::Cayman) ? 4 : 5, S.Fetches, S.Writes,
+      Ratio(S.ValidLanes - S.ActiveLanes, S.ValidLanes));
+}
+
+namespace {
+
+class SourceLines {
+public:
+  explicit SourceLines(StringRef Binary)
+      : Elf(MemoryBuffer::getMemBufferCopy(cantFail(
+            clover::findELF(cantFail(clover::readContainer(Binary)))))),
+        Object(orFail(object::ObjectFile::createObjectFile(*Elf),
+                      "the inner ELF")),
+        Dwarf(DWARFContext::create(
+            *Object, DWARFContext::ProcessDebugRelocations::Ignore)) {}
+
+  /// Names the innermost line that the program's own source has.
+  void printIfNew(uint64_t Address) {
+    DILineInfo Line = Dwarf->getLineInfoForAddress(
+        {Address}, {DILineInfoSpecifier::FileLineInfoKind::BaseNameOnly});
+    if (Line.Line == 0 ||
+        (Line.Line == Last.Line && Line.FileName == Last.FileName))
+      return;
+    outs() << "; " << Line.FileName << ':' << Line.Line << '\n';
+    Last = Line;
+  }
+
+private:
+  std::unique_ptr<MemoryBuffer> Elf;
+  std::unique_ptr<object::ObjectFile> Object;
+  std::unique_ptr<DWARFContext> Dwarf;
+  DILineInfo Last;
+};
+
+} // namespace
+
+card::Trace makeTrace(std::array<uint64_t, 3> Item, StringRef Binary,
+                      uint32_t KernelOffset) {
+  auto Lines = std::make_shared<SourceLines>(Binary);
+  return {Item, [=](uint32_t Address, const std::string &Instruction,
+                    std::span<const uint32_t> Results) {
+            Lines->printIfNew(KernelOffset + Address);
+            outs() << formatv(Results.empty() ? "{0:x-4}  {1}"
+                                              : "{0:x-4}  {1,-56} =",
+                              Address, Instruction);
+            for (uint32_t Value : Results)
+              outs() << ' ' << format_hex(Value, 10);
+            outs() << '\n';
+          }};
+}
+
+} // namespace r600::tools

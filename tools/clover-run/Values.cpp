@@ -1,0 +1,257 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Parses, generates, prints and saves typed data.
+
+#include "Values.h"
+#include "Tool.h"
+#include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
+#include <charconv>
+
+using namespace llvm;
+
+namespace r600::tools {
+
+constexpr uint64_t MaxDataBytes = 1 << 30;
+constexpr StringLiteral NpyMagic = "\x93NUMPY";
+
+ValueType ValueType::parse(StringRef Name) {
+  static const Regex Pattern(
+      "^(u?)(char|short|int|long|half|float|double)"
+      "( __attribute__\\(\\(ext_vector_type\\()?([0-9]{0,2})\\)*\\*?$");
+  SmallVector<StringRef, 5> Parts;
+  if (!Pattern.match(Name, &Parts))
+    return {};
+  ValueType T;
+  T.Kind = is_contained({"half", "float", "double"}, Parts[2]) ? 'f'
+           : Parts[1].empty()                                  ? 'i'
+                                                               : 'u';
+  T.Bytes = StringSwitch<unsigned>(Parts[2])
+                .Case("char", 1)
+                .Cases("short", "half", 2)
+                .Cases("int", "float", 4)
+                .Default(8);
+  Parts[4].getAsInteger(10, T.Lanes);
+  T.Lanes = std::max(T.Lanes, 1U);
+  return T;
+}
+
+static const fltSemantics &semanticsOf(ValueType T) {
+  return T.Bytes == 2   ? APFloat::IEEEhalf()
+         : T.Bytes == 4 ? APFloat::IEEEsingle()
+                        : APFloat::IEEEdouble();
+}
+
+static Expected<uint64_t> parseBits(StringRef Text, ValueType T) {
+  Text = Text.trim();
+  if (T.Kind == 'f') {
+    APFloat Value(semanticsOf(T));
+    if (!errorToBool(Value.convertFromString(Text, APFloat::rmNearestTiesToEven)
+                         .takeError()))
+      return Value.bitcastToAPInt().getZExtValue();
+    return createStringError("'" + Text + "' is not a number");
+  }
+  // Hexadecimal gives the bits, whatever the sign of the type.
+  bool IsHex = Text.starts_with_insensitive("0x");
+  unsigned Bits = T.Bytes * 8;
+  uint64_t Unsigned = 0;
+  int64_t Signed = 0;
+  if (IsHex || T.Kind == 'u') {
+    if (!Text.getAsInteger(IsHex ? 0 : 10, Unsigned) && isUIntN(Bits, Unsigned))
+      return Unsigned;
+  } else if (!Text.getAsInteger(10, Signed) && isIntN(Bits, Signed)) {
+    return Signed;
+  }
+  return createStringError("'" + Text + "' is not " +
+                           (T.Kind == 'u' ? "an unsigned" : "a signed") +
+                           " integer of " + Twine(Bits) + " bits");
+}
+
+static uint64_t toBits(double Number, ValueType T) {
+  if (T.Kind != 'f')
+    return int64_t(Number);
+  APFloat Value(Number);
+  bool IsInexact = false;
+  Value.convert(semanticsOf(T), APFloat::rmNearestTiesToEven, &IsInexact);
+  return Value.bitcastToAPInt().getZExtValue();
+}
+
+/// Makes \p Count elements of the bits that \p Lane gives for each lane in
+/// turn.
+static Expected<std::string> generate(uint64_t Count, ValueType T,
+                                      function_ref<uint64_t(size_t)> Lane) {
+  if (Count == 0 || Count > MaxDataBytes / T.elementBytes())
+    return createStringError("the data must take from 1 byte to 1 GiB");
+  std::string Data(Count * T.elementBytes(), '\0');
+  for (size_t I = 0; I != Count * T.Lanes; ++I) {
+    uint64_t Bits = Lane(I);
+    std::memcpy(
+        &Data[(I / T.Lanes * T.elementBytes()) + (I % T.Lanes * T.Bytes)],
+        &Bits, T.Bytes);
+  }
+  return Data;
+}
+
+/// Without a \p Count, the list gives each element once.
+static Expected<std::string>
+repeatList(StringRef List, std::optional<uint64_t> Count, ValueType T) {
+  std::vector<uint64_t> Values;
+  for (StringRef Item : split(List, ','))
+    if (Error E = parseBits(Item, T).moveInto(Values.emplace_back()))
+      return E;
+  if (!Count && Values.size() % T.Lanes != 0)
+    return createStringError(Twine(Values.size()) +
+                             " numbers do not make whole vectors of " +
+                             Twine(T.Lanes));
+  return generate(Count.value_or(Values.size() / T.Lanes), T,
+                  [&](size_t I) { return Values[I % Values.size()]; });
+}
+
+static Expected<std::string> makeRange(uint64_t Count, StringRef Rest,
+                                       ValueType T) {
+  auto [StartText, StepText] = Rest.split(':');
+  double Start = 0;
+  double Step = 1;
+  if ((!StartText.empty() && StartText.getAsDouble(Start)) ||
+      (!StepText.empty() && StepText.getAsDouble(Step)))
+    return createStringError("expected range:COUNT[:START[:STEP]]");
+  if (T.Kind != 'f' &&
+      !(std::abs(Start) + (std::abs(Step) * double(Count) * T.Lanes) <= 0x1p53))
+    return createStringError("a range of integers must stay within 2^53");
+  return generate(Count, T, [&](size_t I) {
+    return toBits(Start + (Step * double(I)), T);
+  });
+}
+
+static std::string npyType(ValueType T) {
+  return formatv("{0}{1}{2}", T.Bytes == 1 ? '|' : '<', T.Kind, T.Bytes);
+}
+
+static Expected<std::string> parseNpy(StringRef File, ValueType T) {
+  constexpr size_t LengthOffset = 8;
+  if (!File.starts_with(NpyMagic) || File.size() < LengthOffset + 4)
+    return createStringError("this is not a .npy file");
+  bool IsFirstVersion = File[NpyMagic.size()] == 1;
+  const char *Length = File.data() + LengthOffset;
+  StringRef Rest = File.drop_front(LengthOffset + (IsFirstVersion ? 2 : 4));
+  StringRef Header =
+      Rest.take_front(IsFirstVersion ? support::endian::read16le(Length)
+                                     : support::endian::read32le(Length));
+  auto Field = [&](const char *Pattern) {
+    SmallVector<StringRef, 2> Parts;
+    return Regex(Pattern).match(Header, &Parts) ? Parts[1] : "";
+  };
+  if (StringRef Type = Field("'descr': *'([^']*)'"); Type != npyType(T))
+    return createStringError("the array's type is '" + Type +
+                             "', and the argument needs '" + npyType(T) + "'");
+  if (Field("'fortran_order': *([A-Za-z]*)") != "False")
+    return createStringError(
+        "the array is not in C order; save numpy.ascontiguousarray of it");
+
+  uint64_t Bytes = T.Bytes;
+  StringRef LastAxis;
+  for (StringRef Axis : split(Field("'shape': *\\(([^)]*)\\)"), ','))
+    if (uint64_t Size = 0; !Axis.trim().getAsInteger(10, Size)) {
+      Bytes = SaturatingMultiply(Bytes, Size);
+      LastAxis = Axis.trim();
+    }
+  StringRef Data = Rest.drop_front(Header.size());
+  if (Data.size() != Bytes)
+    return createStringError(
+        "the data does not have the size that the header gives");
+  if (T.Lanes != 3 || LastAxis != "3")
+    return Data.str();
+  return generate(Bytes / T.Bytes / 3, T, [&](size_t I) {
+    uint64_t Bits = 0;
+    std::memcpy(&Bits, Data.data() + (I * T.Bytes), T.Bytes);
+    return Bits;
+  });
+}
+
+static Expected<std::string> loadData(StringRef Path, ValueType T) {
+  Expected<std::string> Data = readFile(Path);
+  if (Data && Path.ends_with_insensitive(".npy"))
+    Data = parseNpy(std::string(*Data), T);
+  if (!Data)
+    return createFileError(Path, Data.takeError());
+  if (Data->empty() || Data->size() % T.elementBytes() != 0)
+    return createStringError("'" + Path + "' does not hold whole elements of " +
+                             Twine(T.elementBytes()) + " bytes");
+  return Data;
+}
+
+Expected<std::string> makeData(StringRef Spec, ValueType T) {
+  if (Spec.consume_front("file:") || Spec.ends_with_insensitive(".npy"))
+    return loadData(Spec, T);
+  auto [Generator, Parameters] = Spec.split(':');
+  if (Generator == Spec)
+    return repeatList(Spec, std::nullopt, T);
+  auto [CountText, Rest] = Parameters.split(':');
+  if (uint64_t Count = 0; !CountText.getAsInteger(10, Count)) {
+    if (Generator == "zeros" && Rest.empty())
+      return repeatList("0", Count, T);
+    if (Generator == "fill")
+      return repeatList(Rest, Count, T);
+    if (Generator == "range")
+      return makeRange(Count, Rest, T);
+  }
+  return createStringError("expected numbers, zeros:COUNT, fill:COUNT:VALUES, "
+                           "range:COUNT[:START[:STEP]], file:PATH or PATH.npy");
+}
+
+static void printValue(raw_ostream &OS, uint64_t Bits, ValueType T) {
+  if (T.Kind == 'u') {
+    OS << Bits;
+  } else if (T.Kind == 'i') {
+    OS << SignExtend64(Bits, T.Bytes * 8);
+  } else {
+    APFloat Value(semanticsOf(T), APInt(T.Bytes * 8, Bits));
+    std::array<char, 32> Text;
+    char *End =
+        T.Bytes == 8
+            ? std::to_chars(Text.begin(), Text.end(), Value.convertToDouble())
+                  .ptr
+            : std::to_chars(Text.begin(), Text.end(), Value.convertToFloat())
+                  .ptr;
+    OS << (Value.isNaN() ? "nan" : StringRef(Text.data(), End - Text.data()));
+  }
+}
+
+void printData(raw_ostream &OS, StringRef Data, ValueType T, bool Hex) {
+  for (; !Data.empty(); Data = Data.drop_front(T.elementBytes())) {
+    OS << (T.Lanes == 1 ? " " : " (");
+    for (size_t Lane = 0; Lane != T.Lanes; ++Lane) {
+      uint64_t Bits = 0;
+      std::memcpy(&Bits, Data.data() + (Lane * T.Bytes), T.Bytes);
+      OS << (Lane == 0 ? "" : ",");
+      if (Hex)
+        OS << format_hex_no_prefix(Bits, T.Bytes * 2);
+      else
+        printValue(OS, Bits, T);
+    }
+    OS << (T.Lanes == 1 ? "" : ")");
+  }
+}
+
+Error saveData(StringRef Path, StringRef Data, ValueType T) {
+  return writeToOutput(Path, [&](raw_ostream &OS) {
+    if (Path.ends_with_insensitive(".npy")) {
+      constexpr uint16_t HeaderBytes = 118;
+      std::string Header = formatv(
+          "{{'descr': '{0}', 'fortran_order': False, 'shape': ({1}, {2})}",
+          npyType(T), Data.size() / T.elementBytes(),
+          T.Lanes == 1 ? "" : utostr(T.storedLanes()));
+      OS << NpyMagic << '\1' << '\0' << char(HeaderBytes) << '\0'
+         << left_justify(Header, HeaderBytes - 1) << '\n';
+    }
+    OS << Data;
+    return Error::success();
+  });
+}
+
+} // namespace r600::tools
