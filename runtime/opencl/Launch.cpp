@@ -39,7 +39,7 @@ public:
         End(K.Loaded->File.Version == 0 ? Info.Resources.LDSBytes : 0) {}
 
   uint64_t add(const ArgRecord &Record, size_t Bytes) {
-    uint64_t Start = llvm::alignTo(End, Record.TargetAlign);
+    uint64_t Start = alignUp(End, Record.TargetAlign);
     End = Start + std::min<uint64_t>(Bytes, UINT32_MAX);
     return Start;
   }
