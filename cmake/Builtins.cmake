@@ -12,7 +12,8 @@ list(TRANSFORM builtin_names PREPEND "${our_builtins}/"
 foreach(folder r600 amdgpu generic)
   file(STRINGS "${libclc}/${folder}/lib/SOURCES" names)
   foreach(name IN LISTS names)
-    if(NOT name IN_LIST builtin_names)
+    # The one .ll file serves the subnormal_config.cl that we replace.
+    if(NOT name IN_LIST builtin_names AND name MATCHES "\\.cl$")
       list(APPEND builtin_names "${name}")
       list(APPEND builtin_sources "${libclc}/${folder}/lib/${name}")
     endif()
@@ -23,9 +24,8 @@ add_custom_command(OUTPUT "${builtins_dir}/convert.cl"
   COMMAND "${Python3_EXECUTABLE}" "${libclc}/generic/lib/gen_convert.py"
     > "${builtins_dir}/convert.cl"
   DEPENDS "${libclc}/generic/lib/gen_convert.py" VERBATIM)
-list(APPEND builtin_names convert.cl subnormal_use_default.ll)
-list(APPEND builtin_sources "${builtins_dir}/convert.cl"
-  "${libclc}/generic/lib/subnormal_use_default.ll")
+list(APPEND builtin_names convert.cl)
+list(APPEND builtin_sources "${builtins_dir}/convert.cl")
 
 # One archive serves the chips with FMA, and one the others.
 foreach(chip cypress cedar)
@@ -34,16 +34,17 @@ foreach(chip cypress cedar)
     string(REPLACE "/" "-" member "${name}.bc")
     set(member "${builtins_dir}/${chip}/${member}")
     cmake_path(GET source PARENT_PATH folder)
-    set(depfile)
-    if(name MATCHES "\\.cl$")
-      set(depfile DEPFILE "${member}.d")
+    set(headers -cl-no-stdinc -D__CLC_INTERNAL -DCLC_R600
+      -I "${libclc}/generic/include" -I "${folder}" -w)
+    cmake_path(IS_PREFIX our_builtins "${source}" is_ours)
+    if(is_ours)
+      set(headers -Wall -Werror)
     endif()
     add_custom_command(OUTPUT "${member}"
       COMMAND "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang" -target r600-clover
-        -mcpu=${chip} -O2 -nostdlib -cl-no-stdinc -fno-builtin -w
-        -D__CLC_INTERNAL -DCLC_R600 -I "${libclc}/generic/include" -I "${folder}"
+        -mcpu=${chip} -O2 -nostdlib -fno-builtin ${headers}
         -MD -MF "${member}.d" -emit-llvm -c "${source}" -o "${member}"
-      DEPENDS "${source}" ${clang_stamp} ${depfile}
+      DEPENDS "${source}" ${clang_stamp} DEPFILE "${member}.d"
       COMMENT "Building ${name} for ${chip}" VERBATIM)
     list(APPEND members "${member}")
   endforeach()
@@ -57,3 +58,4 @@ foreach(chip cypress cedar)
   list(APPEND builtin_archives "${archive}")
 endforeach()
 add_custom_target(builtins ALL DEPENDS ${builtin_archives})
+add_dependencies(builtins ${clang_target})

@@ -56,3 +56,4 @@ add_llvm_libraries(
 target_compile_options(llvm-libraries INTERFACE -UNDEBUG)
 add_dependencies(llvm-libraries llvm)
 set(clang_stamp "${bin}/clang")
+set(clang_target llvm)

@@ -44,11 +44,12 @@ foreach(kind TARGET:Targets ASM_PRINTER:AsmPrinters ASM_PARSER:AsmParsers)
     CONTENT "LLVM_${macro}(AMDGPU)\n#undef LLVM_${macro}\n")
 endforeach()
 
-file(GLOB definitions "${backend_dir}/*.td")
+set(clover_dir "${PROJECT_SOURCE_DIR}/lib/Target/AMDGPUClover")
+file(GLOB definitions "${backend_dir}/*.td" "${clover_dir}/CodeGen/*.td")
 foreach(table IN LISTS CHANGED_TABLES UNCHANGED_TABLES)
   list(POP_FRONT TABLE_${table} input)
   set(tablegen "${llvm_tools_dir}/llvm-tblgen" ${TABLE_${table}}
-    -I "${LLVM_PREBUILT_DIR}/include" -I "${backend_dir}"
+    -I "${LLVM_PREBUILT_DIR}/include" -I "${backend_dir}" -I "${clover_dir}"
     "${backend_dir}/${input}")
   set(output "${generated_dir}/${table}")
   if(table IN_LIST CHANGED_TABLES)
@@ -88,7 +89,11 @@ set(reached_clang ${REACHED_SOURCES})
 list(FILTER reached_clang INCLUDE REGEX "/llvm-source/clang/")
 
 file(GLOB clover_llvm CONFIGURE_DEPENDS
-  lib/Target/AMDGPUClover/*.cpp lib/TargetParser/*.cpp)
+  "${clover_dir}/*.cpp" "${clover_dir}/CodeGen/*.cpp"
+  "${clover_dir}/Transforms/*.cpp" lib/TargetParser/*.cpp)
+# libstdc++ 12 warns about its own stable_sort.
+set_source_files_properties(${clover_llvm} PROPERTIES
+  COMPILE_OPTIONS -Wno-deprecated-declarations)
 add_library(patched-llvm OBJECT ${reached_llvm} ${clover_llvm}
   cmake/NoPolly.cpp)
 target_include_directories(patched-llvm PRIVATE "${backend_dir}")
@@ -118,4 +123,8 @@ add_patched_tool(llc llvm/tools/llc)
 set(frontend_tool "${llvm_tree}/clang/lib/FrontendTool/ExecuteCompilerInvocation.cpp")
 add_patched_tool(clang clang/tools/driver cmake/ClangMain.cpp "${frontend_tool}")
 target_link_libraries(clang PRIVATE patched-clang ${clang_archives})
-set(clang_stamp clang)
+
+# The built-ins are IR, so only these parts of clang decide what they hold.
+file(GLOB clang_stamp CONFIGURE_DEPENDS lib/Driver/ToolChains/*)
+list(APPEND clang_stamp ${reached_clang})
+set(clang_target clang)

@@ -44,6 +44,10 @@ bool clover::hasFMA(StringRef Chip) {
          AMDGPU::FEATURE_FMA;
 }
 
+StringRef clover::getBuiltinsFile(StringRef Chip) {
+  return hasFMA(Chip) ? "lib/r600-clover/builtins-cypress.a" : "lib/r600-clover/builtins-cedar.a";
+}
+
 unsigned clover::getMaxLDSBytes(StringRef Chip) {
   // Cayman grants LDS in units of 32 dwords, and at most 255 of them.
   bool IsCayman = AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN;

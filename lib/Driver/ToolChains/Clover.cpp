@@ -31,9 +31,23 @@ static void reportError(const Driver &D, const llvm::Twine &Message) {
       << Message.str();
 }
 
+/// Returns NAME for -Wclover-NAME and -Wno-clover-NAME.
+static StringRef getOwnWarning(const Arg &A) {
+  StringRef Name = A.getOption().matches(options::OPT_W_Joined) ? A.getValue() : "";
+  Name.consume_front("no-");
+  return Name.consume_front("clover-") && llvm::is_contained({"barrier", "mesa", "scratch"}, Name) ? Name : "";
+}
+
+bool CloverToolChain::isWarningOn(StringRef Name) const {
+  for (const Arg *A : UserArgs.filtered_reverse(options::OPT_W_Joined))
+    if (getOwnWarning(*A) == Name)
+      return !StringRef(A->getValue()).starts_with("no-");
+  return true;
+}
+
 CloverToolChain::CloverToolChain(const Driver &D, const llvm::Triple &Triple,
                                  const ArgList &Args)
-    : ToolChain(D, Triple, Args),
+    : ToolChain(D, Triple, Args), UserArgs(Args),
       Chip(Args.getLastArgValue(options::OPT_mcpu_EQ,
                                 llvm::clover::DefaultChip)) {
   if (llvm::Error E = llvm::clover::checkTarget(Triple, Chip))
@@ -71,10 +85,10 @@ DerivedArgList *CloverToolChain::TranslateArgs(const DerivedArgList &Args,
        {options::OPT_fno_vectorize, options::OPT_fno_slp_vectorize})
     AddDefault(Translated->MakeFlagArg(nullptr, Opts.getOption(Flag)));
 
-  // All code must stay in .text.
+  // All code must stay in .text, and Clang does not know our warnings.
   for (Arg *A : Args)
     if (A->getOption().matches(options::OPT_ffunction_sections) ||
-        A->getOption().matches(options::OPT_fdata_sections))
+        A->getOption().matches(options::OPT_fdata_sections) || !getOwnWarning(*A).empty())
       A->claim();
     else
       Translated->append(A);
@@ -83,9 +97,7 @@ DerivedArgList *CloverToolChain::TranslateArgs(const DerivedArgList &Args,
 
 std::string CloverToolChain::getBuiltinsPath() const {
   SmallString<128> Path(getDriver().ResourceDir);
-  llvm::sys::path::append(Path, "lib", "r600-clover",
-                          llvm::clover::hasFMA(Chip) ? "builtins-cypress.a"
-                                                     : "builtins-cedar.a");
+  llvm::sys::path::append(Path, llvm::clover::getBuiltinsFile(Chip));
   return std::string(Path);
 }
 
@@ -101,10 +113,20 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
                   // The device defines this one, not the language.
                   "-D__OPENCL_VERSION__=300"});
 
-  if (!DriverArgs.hasArg(options::OPT_nostdlib, options::OPT_nogpulib))
-    CC1Args.append(
-        {"-mllvm", DriverArgs.MakeArgString("-amdgpu-clover-builtins=" +
-                                            getBuiltinsPath())});
+  CC1Args.append({"-D__IMAGE_SUPPORT__=1",
+                  "-cl-ext=+__opencl_c_images,+__opencl_c_3d_image_writes,+cl_khr_3d_image_writes"});
+  if (llvm::clover::hasFMA(Chip))
+    CC1Args.push_back("-cl-ext=+cl_khr_fp64,+__opencl_c_fp64");
+
+  auto AddBackendOption = [&](const Twine &Option) {
+    CC1Args.append({"-mllvm", DriverArgs.MakeArgString("-amdgpu-clover-" + Option)});
+  };
+  bool HasBuiltins = !DriverArgs.hasArg(options::OPT_nostdlib, options::OPT_nogpulib);
+  AddBackendOption("builtins=" + (HasBuiltins ? getBuiltinsPath() : ""));
+  if (HasBuiltins)
+    AddBackendOption("whole-program");
+  if (!isWarningOn("mesa"))
+    AddBackendOption("warn-mesa=false");
 }
 
 llvm::DenormalMode CloverToolChain::getDefaultDenormalModeForType(

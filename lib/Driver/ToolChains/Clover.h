@@ -49,7 +49,10 @@ public:
 
 private:
   std::string getBuiltinsPath() const;
+  bool isWarningOn(StringRef Name) const;
 
+  /// Before TranslateArgs.
+  const llvm::opt::ArgList &UserArgs;
   StringRef Chip;
 };
 

@@ -14,30 +14,31 @@
 #ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_AMDGPUCLOVER_H
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_AMDGPUCLOVER_H
 
-#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
 #include <memory>
 
 namespace llvm {
 
+class LLVMTargetMachine;
 class MCObjectWriter;
-class Pass;
 class PassBuilder;
-class TargetMachine;
+class TargetPassConfig;
+class Triple;
+
+namespace legacy {
+class PassManagerBase;
+} // namespace legacy
 
 namespace clover {
+
+/// Returns \p CPU as it is for the other R600 triples.
+StringRef getCPUOrDefault(const Triple &TT, StringRef CPU);
 
 /// Makes the optimizer see a whole program: kernels, with all else inlined.
 void registerOptimizerPasses(PassBuilder &PB);
 
-/// Reduces any module to kernels that the backend can compile, or reports why
-/// it cannot. These run before the backend's IR passes.
-void addEarlyIRPasses(function_ref<void(Pass *)> AddPass,
-                      const TargetMachine &TM);
-
-/// Applies Clover's launch conventions and records each kernel's interface.
-/// These run after the backend's IR passes, which lay out local memory.
-void addLateIRPasses(function_ref<void(Pass *)> AddPass,
-                     const TargetMachine &TM);
+TargetPassConfig *createPassConfig(LLVMTargetMachine &TM,
+                                   legacy::PassManagerBase &PM);
 
 /// Returns a writer that takes the place of \p ELFWriter, and writes a Clover
 /// executable to its stream.

@@ -1,5 +1,13 @@
 # How LLVM's own build sees this folder. The quick build compiles the same files.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp Format/*.cpp)
+include_directories(..)
+
+# These files use the backend's own headers, so they join its library.
+file(GLOB sources CONFIGURE_DEPENDS CodeGen/*.cpp)
+target_sources(LLVMAMDGPUCodeGen PRIVATE ${sources})
+set_source_files_properties(${sources} TARGET_DIRECTORY LLVMAMDGPUCodeGen
+  PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}/..")
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp Format/*.cpp Transforms/*.cpp)
 
 add_llvm_component_library(LLVMAMDGPUClover
   ${sources}
@@ -22,6 +30,7 @@ add_llvm_component_library(LLVMAMDGPUClover
   Target
   TargetParser
   TransformUtils
+  Vectorize
 
   ADD_TO_COMPONENT
   AMDGPU

@@ -17,8 +17,11 @@ using namespace llvm;
 
 cl::opt<std::string> clover::BuiltinsArchive(
     "amdgpu-clover-builtins", cl::value_desc("archive"),
-    cl::desc("Optimize the module as a whole program, with the built-ins of "
-             "this bitcode archive"));
+    cl::desc("Take the built-ins from this bitcode archive"));
+
+cl::opt<bool> clover::IsWholeProgram(
+    "amdgpu-clover-whole-program",
+    cl::desc("Link the built-ins and hide all but the kernels before optimizing"));
 
 cl::opt<bool>
     clover::WarnAboutMesa("amdgpu-clover-warn-mesa", cl::init(true),

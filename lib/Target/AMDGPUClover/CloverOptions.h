@@ -20,6 +20,7 @@
 namespace llvm::clover {
 
 extern cl::opt<std::string> BuiltinsArchive;
+extern cl::opt<bool> IsWholeProgram;
 extern cl::opt<bool> WarnAboutMesa;
 
 Expected<Layout> getOutputLayout();

@@ -1,0 +1,117 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Refuses, with the reason, the programs that cannot become a Clover
+/// executable.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPUClover/CloverOperations.h"
+#include "CloverTransforms.h"
+#include "AMDGPUClover/Format/Executable.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
+#include "llvm/TargetParser/TargetParser.h"
+
+using namespace llvm;
+using namespace llvm::clover;
+
+void clover::reportError(const Function &F, const Twine &Message,
+                         const DebugLoc &Loc) {
+  F.getContext().diagnose(DiagnosticInfoUnsupported(F, Message, Loc));
+}
+
+bool clover::hadError(const Module &M) {
+  return M.getContext().getDiagHandlerPtr()->HasErrors;
+}
+
+static void checkCalls(const Function &F) {
+  SmallPtrSet<const Value *, 4> Reported;
+  for (const Instruction &I : instructions(F)) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    if (!Call || Call->getIntrinsicID() != Intrinsic::not_intrinsic ||
+        !Reported.insert(Call->getCalledOperand()).second)
+      continue;
+    const Function *Callee = Call->getCalledFunction();
+    // These are lowered later.
+    if (Callee && Callee->isDeclaration() &&
+        (Callee->getName() == "printf" || Callee->getName().starts_with("__clover_image_") ||
+         Callee->getName().starts_with(OperationPrefix)))
+      continue;
+    std::string Name = Callee ? demangle(Callee->getName()) : "";
+    if (Call->isInlineAsm())
+      reportError(F, "inline assembly is not supported", I.getDebugLoc());
+    else if (!Callee)
+      reportError(F, "indirect calls are not supported", I.getDebugLoc());
+    else if (Callee->isDeclaration())
+      reportError(F, "undefined function '" + Name + "'", I.getDebugLoc());
+    else
+      reportError(F,
+                  "cannot inline '" + Name +
+                      "': recursion and variable arguments are not supported",
+                  I.getDebugLoc());
+  }
+}
+
+static void checkInterface(const Function &F) {
+  SymbolRecord Symbol = describeKernel(F).Symbol;
+  ArrayRef<ArgRecord> Explicit = ArrayRef(Symbol.Args).take_front(F.arg_size());
+  uint64_t Bytes = layOutArguments(Explicit).back() - FirstArgumentOffset;
+  if (Bytes > MaxArgumentBytes)
+    reportError(F, "the arguments of kernel '" + F.getName() + "' take " +
+                       Twine(Bytes) + " bytes; the limit is " +
+                       Twine(MaxArgumentBytes));
+
+  if (any_of(F.args(), std::mem_fn(&Argument::hasPointeeInMemoryValueAttr)))
+    reportError(F, "kernel '" + F.getName() + "' must take its structs as values, not byval or byref");
+
+  uint64_t Items = 1;
+  for (uint64_t Size : Symbol.ReqdWorkGroupSize)
+    Items = SaturatingMultiply(Items, Size);
+  if (Items > MaxWorkGroupSize)
+    reportError(F, "kernel '" + F.getName() + "' requires work-groups of " +
+                       Twine(Items) + " items; the limit is " +
+                       Twine(MaxWorkGroupSize));
+}
+
+/// The file names one chip, so a kernel must not ask for another.
+static void checkChip(const Function &F, StringRef Chip) {
+  StringRef Wanted = F.getFnAttribute("target-cpu").getValueAsString();
+  if (!Wanted.empty() &&
+      AMDGPU::parseArchR600(Wanted) != AMDGPU::parseArchR600(Chip))
+    reportError(F, "kernel '" + F.getName() + "' is for " + Wanted + ", not " +
+                       Chip + "; pass -mcpu=" + Wanted);
+}
+
+static void checkVariable(const GlobalVariable &GV) {
+  LLVMContext &Context = GV.getContext();
+  if (GV.getName().starts_with("llvm.") ||
+      GV.getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS)
+    return;
+  if (GV.isDeclaration())
+    Context.emitError("undefined variable '" + GV.getName() + "'");
+  else if (GV.getAddressSpace() != AMDGPUAS::CONSTANT_ADDRESS)
+    Context.emitError("program-scope variable '" + GV.getName() +
+                      "' must be in the constant address space");
+}
+
+void clover::checkProgram(Module &M, StringRef Chip) {
+  for (const Function &F : make_filter_range(M, isKernel)) {
+    checkChip(F, Chip);
+    checkCalls(F);
+    checkInterface(F);
+  }
+  for_each(M.globals(), checkVariable);
+}

@@ -1,0 +1,210 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Puts the lowering steps in order.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPUClover/CloverOptions.h"
+#include "CloverBuilder.h"
+#include "CloverTransforms.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/ExpandReductions.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
+#include "llvm/TargetParser/TargetParser.h"
+#include "llvm/Transforms/IPO/AlwaysInliner.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/Scalar/ADCE.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/InstSimplifyPass.h"
+#include "llvm/Transforms/Scalar/LowerConstantIntrinsics.h"
+#include "llvm/Transforms/Scalar/SROA.h"
+#include "llvm/Transforms/Scalar/Scalarizer.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Utils/FixIrreducible.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
+#include "llvm/Transforms/Utils/LowerSwitch.h"
+#include "llvm/Transforms/Utils/UnifyFunctionExitNodes.h"
+#include "llvm/Transforms/Vectorize/LoadStoreVectorizer.h"
+
+using namespace llvm;
+using namespace llvm::clover;
+
+constexpr StringLiteral NeedsAttribute = "clover-needs";
+
+namespace {
+
+class Lowering {
+public:
+  Lowering(Module &M, TargetMachine &TM, bool Optimize);
+  void run();
+
+private:
+  /// The steps in between keep no analysis up to date.
+  template <typename... Passes> void runPasses(Function &F, Passes... Each) {
+    FAM.clear(F, F.getName());
+    (FAM.invalidate(F, Each.run(F, FAM)), ...);
+  }
+  void removeUnused();
+  void inlineAll();
+  void scalarize();
+  void prepareKernel(Function &F, clover::Metadata &Program);
+  void lower();
+
+  Module &M;
+  TargetMachine &TM;
+  StringRef Chip;
+  bool Optimize;
+  LoopAnalysisManager LAM;
+  FunctionAnalysisManager FAM;
+  CGSCCAnalysisManager CGAM;
+  ModuleAnalysisManager MAM;
+  PassBuilder PB;
+};
+
+} // namespace
+
+Lowering::Lowering(Module &M, TargetMachine &TM, bool Optimize)
+    : M(M), TM(TM), Chip(TM.getTargetCPU()), Optimize(Optimize), PB(&TM) {
+  PB.registerModuleAnalyses(MAM);
+  PB.registerFunctionAnalyses(FAM);
+  PB.crossRegisterProxies(LAM, FAM, CGAM, MAM);
+}
+
+void Lowering::removeUnused() {
+  FAM.clear();
+  GlobalDCEPass().run(M, MAM);
+}
+
+void Lowering::inlineAll() {
+  internalize(M);
+  removeUnused();
+  linkBuiltins(M, Chip);
+  internalize(M);
+  bool HasCalls = any_of(M, [](const Function &F) { return !F.isDeclaration() && !F.use_empty(); });
+  if (HasCalls) {
+    MAM.clear();
+    AlwaysInlinerPass(/*InsertLifetime=*/false).run(M, MAM);
+    removeUnused();
+  }
+  // Even at -O0, variables belong in registers: Mesa provides no stack.
+  for (Function &F : make_filter_range(M, isKernel))
+    if (HasCalls || !Optimize || !collect<AllocaInst>(F).empty())
+      runPasses(F, SROAPass(SROAOptions::ModifyCFG), LowerConstantIntrinsicsPass(), EarlyCSEPass(), SimplifyCFGPass());
+}
+
+static bool hasVectors(Function &F) {
+  return any_of(instructions(F), [](const Instruction &I) {
+    return I.getType()->isVectorTy() || any_of(I.operands(), [](const Use &U) { return U->getType()->isVectorTy(); });
+  });
+}
+
+/// The built-ins that stand in for an operation may have such operations too.
+void Lowering::scalarize() {
+  for (bool CallsBuiltins = true; CallsBuiltins && !hadError(M);) {
+    inlineAll();
+    checkProgram(M, Chip);
+    CallsBuiltins = false;
+    for (Function &F : make_filter_range(M, [&](Function &F) { return isKernel(F) && !hadError(M); })) {
+      if (hasVectors(F)) {
+        runPasses(F, ExpandReductionsPass());
+        lowerVectorCasts(F);
+        runPasses(F, ScalarizerPass());
+      }
+      CallsBuiltins |= lowerArithmetic(F, hasFMA(Chip));
+    }
+  }
+}
+
+void Lowering::prepareKernel(Function &F, clover::Metadata &Program) {
+  KernelMetadata &Kernel = Program.Kernels.emplace_back(describeKernel(F));
+  lowerImages(F, Kernel);
+  lowerPrintf(F, Kernel, Program.Printfs);
+  expandBlockOperations(F, TM.getTargetTransformInfo(F));
+  if (Optimize)
+    runPasses(F, LoadStoreVectorizerPass());
+  lowerVectorCasts(F);
+  layOutLocalMemory(F, Kernel, Chip);
+}
+
+static GlobalVariable *appendConstant(Module &M, StringRef Name, StringRef Bytes) {
+  Constant *Value = ConstantDataArray::getString(M.getContext(), Bytes, /*AddNull=*/false);
+  auto *GV = new GlobalVariable(M, Value->getType(), /*isConstant=*/true, GlobalValue::PrivateLinkage, Value, Name,
+                                nullptr, GlobalValue::NotThreadLocal, AMDGPUAS::CONSTANT_ADDRESS);
+  GV->setAlignment(Align(4));
+  return GV;
+}
+
+void Lowering::lower() {
+  scalarize();
+  if (hadError(M))
+    return;
+
+  SmallVector<Constant *> LocalArrays;
+  for (GlobalVariable &GV : M.globals())
+    if (GV.getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS)
+      LocalArrays.push_back(&GV);
+  convertUsersOfConstantsToInstructions(LocalArrays);
+
+  clover::Metadata Program;
+  SmallVector<Function *> Kernels(make_pointer_range(make_filter_range(M, isKernel)));
+  for (Function *F : Kernels)
+    prepareKernel(*F, Program);
+  tagConstantTables(M);
+  for (auto [Original, Kernel] : zip(Kernels, Program.Kernels)) {
+    if (!hadError(M))
+      lowerMemory(*Original, Kernel, AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN);
+    if (hadError(M))
+      return;
+    FAM.clear(*Original, Original->getName());
+    Function &F = lowerArguments(*Original, Kernel);
+    F.addFnAttr(NeedsAttribute, utostr(Kernel.Needs));
+    runPasses(F, InstSimplifyPass(), EarlyCSEPass(), ADCEPass());
+    if (hasVectors(F))
+      runPasses(F, ScalarizerPass());
+    removeUnreachableBlocks(F);
+    runPasses(F, LowerSwitchPass(), UnifyFunctionExitNodesPass(), FixIrreduciblePass(), LoopSimplifyPass());
+  }
+  removeUnused();
+
+  // Mesa uploads whole dwords only, so the last table must not end inside one.
+  appendConstant(M, "clover.text.end", "");
+  appendConstant(M, "clover.metadata", writeMetadata(Program))->setSection(MetadataSectionName);
+}
+
+void Lowering::run() {
+  if (Error E = checkTarget(TM.getTargetTriple(), Chip))
+    M.getContext().emitError(toString(std::move(E)));
+  else
+    lower();
+  if (!hadError(M))
+    return;
+  for (Function &F : M)
+    F.deleteBody();
+  internalize(M);
+  removeUnused();
+}
+
+void clover::lowerProgram(Module &M, TargetMachine &TM, bool Optimize) { Lowering(M, TM, Optimize).run(); }
+
+void clover::warnAboutMesa(const Function &F, bool UsesScratch) {
+  uint32_t Needs = F.getFnAttributeAsParsedInteger(NeedsAttribute) | (UsesScratch ? uint32_t(NeedsScratch) : 0);
+  if (Needs != 0 && WarnAboutMesa)
+    F.getContext().diagnose(DiagnosticInfoUnsupported(
+        F, "kernel '" + F.getName() + "' needs " + describeDriverFeatures(Needs) +
+               ", so Mesa will not list it; the r600-clover runtime runs it [-Wclover-mesa]",
+        {}, DS_Warning));
+}

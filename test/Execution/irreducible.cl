@@ -1,0 +1,21 @@
+// RUN: %execute %s
+
+kernel void k(global int *o, int n) {
+  int i = o[0];
+  if (o[9])
+    goto b;
+a:
+  if (o[i++] > n)
+    goto c;
+  o[i] = 1;
+b:
+  if (o[i += 2] < n)
+    goto a;
+  o[i] = 3;
+c:
+  if (o[i ^= 5] == n)
+    goto b;
+}
+
+// LAUNCH: [k(ints([10, *[0] * 8, entry] + noise(150, 0, 8) + [6] * 32), Int(5)) == POCL
+//   for entry in (0, 1) for _ in range(8)]

@@ -1,0 +1,34 @@
+"""Runs our own tests. The site configuration loads this."""
+
+import os
+import shlex
+import sys
+
+import lit.formats
+
+config = config  # noqa: F821: lit defines it.
+config.name = "r600-clover"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cl", ".ll", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.join(config.project, "test")
+config.test_exec_root = os.path.join(config.build, "test")
+
+config.environment.update(
+    HOME=os.path.expanduser("~"),
+    PATH=os.pathsep.join([f"{config.build}/bin", f"{config.build}/test/bin",
+                          config.llvm_tools, "/usr/bin", "/bin"]),
+    PYTHONPATH=f"{config.project}/utils:{config.project}/test/utils",
+    OCL_ICD_VENDORS=f"{config.build}/etc/OpenCL/vendors",
+    R600_CLOVER_BUILD=config.build, R600_CLOVER_CACHE="off")
+
+python = shlex.quote(sys.executable)
+config.substitutions += [
+    ("%clover", "clang -target r600-clover"),
+    ("%execute", f"{python} -m execute"),
+    ("%python", python),
+    ("%golden", shlex.quote(f"{config.project}/test/Inputs/golden")),
+    ("%root", shlex.quote(config.project)),
+    ("%build", shlex.quote(config.build)),
+    ("%mesa", "env OCL_ICD_VENDORS=mesa.icd clover-vgpu"),
+]

@@ -1,0 +1,187 @@
+"""Compiles a kernel file for several chips, runs it, and checks the results.
+
+Each "// LAUNCH:" comment is a Python expression, which may go on in the
+comment lines below it:
+
+    // LAUNCH: k(zeros(4), Int(3), items=4) == {0: [3 * i for i in range(4)]}
+
+The keys are the indices of buffers and images. With "== POCL" instead, all of
+them must be as PoCL leaves them.
+"""
+
+import argparse
+import math
+import os
+import pickle
+import random
+import re
+import shlex
+import struct
+import subprocess
+import sys
+from pathlib import Path
+
+from host import opencl
+from host.layout import Build, peer_environment
+
+POCL = object()
+CHIPS = ["cypress", "barts", "cayman", "cedar", "caicos"]
+CODES = {"char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i",
+         "uint": "I", "long": "q", "ulong": "Q", "half": "e", "float": "f",
+         "double": "d"}
+
+
+class Case:
+    def __init__(self, name, arguments, items=1, group=None, offset=None,
+                 ulps=0, within=0):
+        def axes(value):
+            return [value] if isinstance(value, int) else value
+        self.launch = (name, arguments, axes(items), axes(group), axes(offset))
+        self.ulps, self.within = ulps, within
+        self.expected = None
+
+    def __eq__(self, expected):
+        self.expected = expected
+        return self
+
+
+def wrapped(code, value):
+    """Converts as C does."""
+    if code in "efd":
+        return value
+    bits = 8 * struct.calcsize(code)
+    value %= 1 << bits
+    return value - (code.islower() and value >> (bits - 1) << bits)
+
+
+def vocabulary(source):
+    generator = random.Random(1)
+    words = vars(math) | {
+        "POCL": POCL, "Image": opencl.Image, "Local": opencl.Local,
+        "Sampler": opencl.Sampler, "pack": struct.pack, "pow": pow,
+        "unpack": struct.unpack, "random": generator,
+        "zeros": lambda count, code="i": opencl.Buffer.of(code, [0] * count),
+        "noise": lambda count, low, high: [
+            generator.uniform(low, high) if isinstance(low, float)
+            else generator.randint(low, high) for _ in range(count)]}
+    for name, code in CODES.items():
+        words[f"{name}s"] = lambda values, c=code: opencl.Buffer.of(
+            c, [wrapped(c, value) for value in values])
+        words[name.capitalize()] = lambda *values, c=code: opencl.Buffer.of(
+            c, [wrapped(c, value) for value in values]).data
+    for name in re.findall(r"kernel void (\w+)", source):
+        words[name] = lambda *given, n=name, **rest: Case(n, given, **rest)
+    return words
+
+
+def read_cases(path, source):
+    words = vocabulary(source)
+    cases = []
+    for text in re.findall(r"^// LAUNCH:(.*\n(?://   .*\n)*)", path.read_text(),
+                           re.MULTILINE):
+        value = eval("(" + text.replace("\n//", "\n") + ")", words)
+        cases += value if isinstance(value, list) else [value]
+    if not cases or any(case.expected is None for case in cases):
+        sys.exit("each test needs a LAUNCH with an expected result")
+    return cases
+
+
+def serve():
+    """Runs in the environment that selects a platform."""
+    program, options, launches = pickle.load(sys.stdin.buffer)
+    built = opencl.Device().build(program, options)
+    results = []
+    for launch in launches:
+        ready = opencl.Launch(built, *launch)
+        ready.run()
+        results.append({i: ready.read(i) for i in ready.objects})
+        ready.release()
+    pickle.dump(results, sys.stdout.buffer)
+
+
+def run_on(environment, program, cases, prefix=(), options=""):
+    request = pickle.dumps((program, options, [case.launch for case in cases]))
+    done = subprocess.run([*prefix, sys.executable, __file__, "--serve"],
+                          input=request, stdout=subprocess.PIPE,
+                          env=environment, timeout=300, check=True)
+    return pickle.loads(done.stdout)
+
+
+def agree(code, found, wanted, case):
+    if code not in "efd":
+        return abs(found - wrapped(code, wanted)) <= case.within
+    if math.isnan(wanted) or math.isinf(wanted):
+        return repr(found) == repr(float(wanted))
+    if case.ulps == case.within == 0:
+        return struct.pack(code, found) == struct.pack(code, wanted)
+    ulp = math.ulp(wanted) * {"e": 2**42, "f": 2**29, "d": 1}[code]
+    return abs(found - wanted) <= case.ulps * ulp + case.within
+
+
+def compare(label, cases, results):
+    for case, result in zip(cases, results, strict=True):
+        for index, wanted in case.expected.items():
+            code, found = result[index].code, result[index].values()
+            for n, pair in enumerate(zip(found, wanted, strict=True)):
+                if pair[1] is not None and not agree(code, *pair, case):
+                    sys.exit(f"{label}: {case.launch[0]}: element {n} of "
+                             f"argument {index} is {pair[0]!r}, not "
+                             f"{pair[1]!r}")
+    print(f"{label}: {len(cases)} launches are right")
+
+
+def ask_pocl(source, cases):
+    asked = [case for case in cases if case.expected is POCL]
+    if asked:
+        results = run_on(peer_environment("pocl.icd"), source.encode(), asked)
+        for case, result in zip(asked, results):
+            case.expected = {i: data.values() for i, data in result.items()}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("test", type=Path)
+    parser.add_argument("--source", type=Path, help="if not in the test")
+    parser.add_argument("--chips", default=",".join(CHIPS))
+    parser.add_argument("--flags", default="")
+    parser.add_argument("--not-on-mesa", action="store_true")
+    parser.add_argument("--binary", help="run this file, with CHIP replaced")
+    arguments = parser.parse_args()
+    build = Build(Path(os.environ["R600_CLOVER_BUILD"]))
+    path = arguments.source or arguments.test
+    cases = read_cases(arguments.test, path.read_text())
+    ask_pocl(path.read_text(), cases)
+
+    def compile_for(chip, *flags):
+        if arguments.binary:
+            return Path(arguments.binary.replace("CHIP", chip)).read_bytes()
+        # A kernel that Mesa should run must not warn that it cannot.
+        binary = subprocess.check_output(
+            [build.tool("clang"), "-target", "r600-clover", f"-mcpu={chip}",
+             "-w" if arguments.not_on_mesa else "-Werror", "-o", "-", path,
+             *flags, *shlex.split(arguments.flags)], timeout=120)
+        subprocess.run([build.tool("clover-objdump"), "--verify", "-"],
+                       input=binary, check=True)
+        return binary
+
+    def check(label, binary, environment, prefix=()):
+        compare(label, cases, run_on(environment, binary, cases, prefix))
+
+    for chip in arguments.chips.split(","):
+        binary = compile_for(chip)
+        checking = build.environment(chip, R600_CLOVER_CHECK="1")
+        check(chip, binary, build.environment(chip))
+        if not arguments.binary:
+            check(f"{chip}, checking", binary, checking)
+        if chip not in ("cypress", "cayman"):
+            continue
+        vgpu = [build.tool("clover-vgpu"), f"--chip={chip}"]
+        check(f"{chip}, -O0", compile_for(chip, "-O0", "-w"),
+              build.environment(chip))
+        check(f"{chip}, drm", binary, build.environment("drm"), vgpu)
+        if not arguments.not_on_mesa:
+            check(f"{chip}, Mesa", binary, peer_environment("mesa.icd"), vgpu)
+
+
+if __name__ == "__main__":
+    serve() if sys.argv[1:] == ["--serve"] else main()

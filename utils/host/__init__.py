@@ -1,0 +1,1 @@
+"""What the tests and the benchmark need to drive any OpenCL platform."""
