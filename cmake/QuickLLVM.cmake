@@ -89,7 +89,7 @@ set(reached_clang ${REACHED_SOURCES})
 list(FILTER reached_clang INCLUDE REGEX "/llvm-source/clang/")
 
 file(GLOB clover_llvm CONFIGURE_DEPENDS
-  "${clover_dir}/*.cpp" "${clover_dir}/CodeGen/*.cpp"
+  "${clover_dir}/*.cpp" "${clover_dir}/CodeGen/*.cpp" "${clover_dir}/Link/*.cpp"
   "${clover_dir}/Transforms/*.cpp" lib/TargetParser/*.cpp)
 # libstdc++ 12 warns about its own stable_sort.
 set_source_files_properties(${clover_llvm} PROPERTIES

@@ -13,12 +13,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Clover.h"
+#include "CloverLinker.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/DriverDiagnostic.h"
 #include "clang/Driver/Options.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace clang;
@@ -31,11 +33,16 @@ static void reportError(const Driver &D, const llvm::Twine &Message) {
       << Message.str();
 }
 
+constexpr llvm::StringLiteral OwnWarnings[] = {"barrier", "mesa", "scratch"};
+
 /// Returns NAME for -Wclover-NAME and -Wno-clover-NAME.
 static StringRef getOwnWarning(const Arg &A) {
-  StringRef Name = A.getOption().matches(options::OPT_W_Joined) ? A.getValue() : "";
+  StringRef Name =
+      A.getOption().matches(options::OPT_W_Joined) ? A.getValue() : "";
   Name.consume_front("no-");
-  return Name.consume_front("clover-") && llvm::is_contained({"barrier", "mesa", "scratch"}, Name) ? Name : "";
+  return Name.consume_front("clover-") && llvm::is_contained(OwnWarnings, Name)
+             ? Name
+             : "";
 }
 
 bool CloverToolChain::isWarningOn(StringRef Name) const {
@@ -58,14 +65,48 @@ CloverToolChain::CloverToolChain(const Driver &D, const llvm::Triple &Triple,
         << A->getAsString(Args) << Triple.str();
 }
 
+/// Returns the input of \p A's chain of actions, if that is IR.
+static Action *findIRInput(const Action &A) {
+  if (A.size() != 1)
+    return nullptr;
+  Action *Input = A.getInputs().front();
+  if (!isa<InputAction>(Input))
+    return findIRInput(*Input);
+  return types::isLLVMIR(Input->getType()) ? Input : nullptr;
+}
+
 Action *CloverToolChain::buildLinkAction(Compilation &C,
                                          const ActionList &Inputs) {
-  if (Inputs.size() == 1 && isa<AssembleJobAction>(Inputs.front()))
-    return C.MakeAction<AssembleJobAction>(Inputs.front()->getInputs().front(),
+  ActionList Linked;
+  for (Action *Input : Inputs)
+    Linked.push_back(findIRInput(*Input) ? findIRInput(*Input) : Input);
+  if (Linked.size() == 1 && isa<AssembleJobAction>(Linked.front()) &&
+      !C.getArgs().hasArg(options::OPT_r))
+    return C.MakeAction<AssembleJobAction>(Linked.front()->getInputs().front(),
                                            types::TY_Image);
-  reportError(C.getDriver(),
-              "r600-clover makes an executable from one source file");
-  return Inputs.front();
+  static_cast<const CloverToolChain &>(C.getDefaultToolChain()).HasLinkJob =
+      true;
+  return C.MakeAction<LinkJobAction>(Linked, types::TY_Image);
+}
+
+bool CloverToolChain::wantsBareIR(const ArgList &Args) {
+  return Args.hasArg(options::OPT_S, options::OPT_emit_llvm);
+}
+
+types::ID CloverToolChain::LookupTypeForExtension(StringRef Extension) const {
+  return Extension == "spv" || Extension == "spir"
+             ? types::TY_LLVM_BC
+             : ToolChain::LookupTypeForExtension(Extension);
+}
+
+Tool *CloverToolChain::buildLinker() const {
+  return new tools::clover::Linker(*this);
+}
+
+/// Clang would read IR without a look at its triple.
+Tool *CloverToolChain::SelectTool(const JobAction &JA) const {
+  return findIRInput(JA) ? getTool(Action::LinkJobClass)
+                         : ToolChain::SelectTool(JA);
 }
 
 DerivedArgList *CloverToolChain::TranslateArgs(const DerivedArgList &Args,
@@ -85,20 +126,52 @@ DerivedArgList *CloverToolChain::TranslateArgs(const DerivedArgList &Args,
        {options::OPT_fno_vectorize, options::OPT_fno_slp_vectorize})
     AddDefault(Translated->MakeFlagArg(nullptr, Opts.getOption(Flag)));
 
-  // All code must stay in .text, and Clang does not know our warnings.
+  // All code must stay in .text, and Clang knows neither our warnings nor our
+  // ABIs.
   for (Arg *A : Args)
     if (A->getOption().matches(options::OPT_ffunction_sections) ||
-        A->getOption().matches(options::OPT_fdata_sections) || !getOwnWarning(*A).empty())
+        A->getOption().matches(options::OPT_fdata_sections) ||
+        A->getOption().matches(options::OPT_mabi_EQ) ||
+        !getOwnWarning(*A).empty())
       A->claim();
     else
       Translated->append(A);
   return Translated;
 }
 
-std::string CloverToolChain::getBuiltinsPath() const {
-  SmallString<128> Path(getDriver().ResourceDir);
-  llvm::sys::path::append(Path, llvm::clover::getBuiltinsFile(Chip));
-  return std::string(Path);
+void CloverToolChain::addBackendOptions(const ArgList &Args,
+                                        ArgStringList &CC1Args,
+                                        StringRef Output,
+                                        bool HasPlugin) const {
+  auto Add = [&](const Twine &Option) {
+    CC1Args.append({"-mllvm", Args.MakeArgString("-amdgpu-clover-" + Option)});
+  };
+  SmallString<128> Builtins(getDriver().ResourceDir);
+  llvm::sys::path::append(Builtins, llvm::clover::getBuiltinsFile(Chip));
+  Add("builtins=" + (Args.hasArg(options::OPT_nostdlib, options::OPT_nogpulib)
+                         ? ""
+                         : Builtins.str()));
+  if (!Output.empty())
+    Add("output=" + Output);
+  if (const Arg *Layout = UserArgs.getLastArg(options::OPT_mabi_EQ))
+    Add(Twine("layout=") + Layout->getValue());
+  Add(Twine("warn-mesa=") + (!isWarningOn("mesa") ? "none"
+                             : HasPlugin          ? "scratch"
+                                                  : "all"));
+}
+
+bool CloverToolChain::addPlugin(const ArgList &Args,
+                                ArgStringList &CC1Args) const {
+  SmallString<128> Path(getDriver().Dir);
+  llvm::sys::path::append(Path, "../lib/clover-plugin.so");
+  if (Args.hasArg(options::OPT_nostdlib) || !getVFS().exists(Path))
+    return false;
+  CC1Args.append({"-load", Args.MakeArgString(Path)});
+  for (StringRef Name : OwnWarnings)
+    if (!isWarningOn(Name))
+      CC1Args.append({"-plugin-arg-clover", Args.MakeArgString("no-" + Name)});
+  return !llvm::is_contained(Args.getAllArgValues(options::OPT_fplugin_arg),
+                             "clover-no-checks");
 }
 
 void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
@@ -114,19 +187,26 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
                   "-D__OPENCL_VERSION__=300"});
 
   CC1Args.append({"-D__IMAGE_SUPPORT__=1",
-                  "-cl-ext=+__opencl_c_images,+__opencl_c_3d_image_writes,+cl_khr_3d_image_writes"});
+                  "-cl-ext=+__opencl_c_images,+__opencl_c_3d_"
+                  "image_writes,+cl_khr_3d_image_writes"});
   if (llvm::clover::hasFMA(Chip))
     CC1Args.push_back("-cl-ext=+cl_khr_fp64,+__opencl_c_fp64");
 
-  auto AddBackendOption = [&](const Twine &Option) {
-    CC1Args.append({"-mllvm", DriverArgs.MakeArgString("-amdgpu-clover-" + Option)});
-  };
-  bool HasBuiltins = !DriverArgs.hasArg(options::OPT_nostdlib, options::OPT_nogpulib);
-  AddBackendOption("builtins=" + (HasBuiltins ? getBuiltinsPath() : ""));
-  if (HasBuiltins)
-    AddBackendOption("whole-program");
-  if (!isWarningOn("mesa"))
-    AddBackendOption("warn-mesa=false");
+  bool IsObject = HasLinkJob || (DriverArgs.hasArg(options::OPT_c) &&
+                                 tools::clover::wantsLTO(DriverArgs) &&
+                                 !wantsBareIR(DriverArgs));
+  bool IsUnlinked =
+      getDriver().isUsingLTO() ||
+      DriverArgs.hasArg(options::OPT_nostdlib, options::OPT_nogpulib);
+  bool HasPlugin = addPlugin(DriverArgs, CC1Args);
+  if (HasPlugin && !IsObject && !IsUnlinked &&
+      !DriverArgs.hasArg(options::OPT_fsyntax_only))
+    CC1Args.append({"-plugin-arg-clover", "executable"});
+  addBackendOptions(DriverArgs, CC1Args,
+                    IsObject     ? "object"
+                    : IsUnlinked ? ""
+                                 : "executable",
+                    HasPlugin);
 }
 
 llvm::DenormalMode CloverToolChain::getDefaultDenormalModeForType(

@@ -24,9 +24,18 @@ public:
   CloverToolChain(const Driver &D, const llvm::Triple &Triple,
                   const llvm::opt::ArgList &Args);
 
-  /// Returns the action that makes an executable of \p Inputs. There is no
-  /// linker to run, since the backend writes the executable itself.
+  /// The backend writes executables itself, so a lone source needs no link.
   static Action *buildLinkAction(Compilation &C, const ActionList &Inputs);
+  /// Whether Clang's own handling of -flto applies: it writes bare IR.
+  static bool wantsBareIR(const llvm::opt::ArgList &Args);
+
+  types::ID LookupTypeForExtension(StringRef Extension) const override;
+  Tool *SelectTool(const JobAction &JA) const override;
+  /// Adds what every job tells the backend.
+  void addBackendOptions(const llvm::opt::ArgList &Args,
+                         llvm::opt::ArgStringList &CC1Args, StringRef Output,
+                         bool HasPlugin) const;
+  StringRef getChip() const { return Chip; }
 
   llvm::opt::DerivedArgList *
   TranslateArgs(const llvm::opt::DerivedArgList &Args, StringRef BoundArch,
@@ -48,12 +57,17 @@ public:
   bool SupportsProfiling() const override { return false; }
 
 private:
-  std::string getBuiltinsPath() const;
+  Tool *buildLinker() const override;
+  /// Returns whether the plugin will check the source.
+  bool addPlugin(const llvm::opt::ArgList &Args,
+                 llvm::opt::ArgStringList &CC1Args) const;
   bool isWarningOn(StringRef Name) const;
 
   /// Before TranslateArgs.
   const llvm::opt::ArgList &UserArgs;
   StringRef Chip;
+  /// Whether the sources become objects for a link job.
+  mutable bool HasLinkJob = false;
 };
 
 } // namespace clang::driver::toolchains

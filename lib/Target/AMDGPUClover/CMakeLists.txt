@@ -7,7 +7,8 @@ target_sources(LLVMAMDGPUCodeGen PRIVATE ${sources})
 set_source_files_properties(${sources} TARGET_DIRECTORY LLVMAMDGPUCodeGen
   PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}/..")
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp Format/*.cpp Transforms/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp Format/*.cpp Link/*.cpp
+  Transforms/*.cpp)
 
 add_llvm_component_library(LLVMAMDGPUClover
   ${sources}
@@ -18,9 +19,12 @@ add_llvm_component_library(LLVMAMDGPUClover
   LINK_COMPONENTS
   Analysis
   BitReader
+  BitWriter
+  CodeGen
   Core
   Demangle
   IPO
+  IRReader
   Linker
   MC
   Object

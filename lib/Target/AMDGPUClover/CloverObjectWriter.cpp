@@ -71,6 +71,12 @@ void CloverObjectWriter::recordRelocation(MCAssembler &Asm,
 }
 
 uint64_t CloverObjectWriter::writeObject(MCAssembler &Asm) {
+  for (const MCSection &Section : Asm)
+    if (Section.getName() == clover::FinishedFileName) {
+      Asm.writeSectionData(Output, &Section);
+      return Asm.getSectionFileSize(Section);
+    }
+
   // The IR passes leave out the metadata once they have reported an error.
   bool HasMetadata = any_of(Asm, [](const MCSection &Section) {
     return Section.getName() == clover::MetadataSectionName;

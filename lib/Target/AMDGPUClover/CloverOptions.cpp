@@ -19,13 +19,31 @@ cl::opt<std::string> clover::BuiltinsArchive(
     "amdgpu-clover-builtins", cl::value_desc("archive"),
     cl::desc("Take the built-ins from this bitcode archive"));
 
-cl::opt<bool> clover::IsWholeProgram(
-    "amdgpu-clover-whole-program",
-    cl::desc("Link the built-ins and hide all but the kernels before optimizing"));
+cl::list<std::string> clover::Inputs(
+    "amdgpu-clover-input", cl::value_desc("file"),
+    cl::desc("Link this object, library, SPIR or SPIR-V into the module"));
 
-cl::opt<bool>
-    clover::WarnAboutMesa("amdgpu-clover-warn-mesa", cl::init(true),
-                          cl::desc("Warn about kernels that Mesa cannot run"));
+cl::opt<clover::OutputKind> clover::Output(
+    "amdgpu-clover-output",
+    cl::desc("What to make of the module before optimizing"),
+    cl::values(clEnumValN(OutputKind::Executable, "executable",
+                          "A whole program"),
+               clEnumValN(OutputKind::Object, "object", "A compiled object"),
+               clEnumValN(OutputKind::Library, "library", "A library"),
+               clEnumValN(OutputKind::ConstantList, "constants",
+                          "A list of specialization constants")));
+
+cl::list<std::string> clover::SpecializationConstants(
+    "amdgpu-clover-spec-constant", cl::value_desc("id=value"),
+    cl::desc("Set a specialization constant of the SPIR-V inputs"));
+
+cl::opt<clover::MesaWarnings> clover::WarnAboutMesa(
+    "amdgpu-clover-warn-mesa", cl::init(MesaWarnings::All),
+    cl::desc("Warn about kernels that Mesa cannot run"),
+    cl::values(clEnumValN(MesaWarnings::None, "none", "Never"),
+               clEnumValN(MesaWarnings::Scratch, "scratch",
+                          "If they need scratch memory"),
+               clEnumValN(MesaWarnings::All, "all", "Always")));
 
 static cl::opt<std::string>
     LayoutName("amdgpu-clover-layout", cl::init("mesa-25.1"),

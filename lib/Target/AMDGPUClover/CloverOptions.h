@@ -19,9 +19,32 @@
 
 namespace llvm::clover {
 
+enum class OutputKind : uint8_t {
+  /// The optimizer leaves the module as it would for any target.
+  Unlinked,
+  Executable,
+  Object,
+  Library,
+  /// The specialization constants of SPIR-V inputs, as text.
+  ConstantList
+};
+
+/// Which of the kernels that Mesa cannot run get a warning.
+enum class MesaWarnings : uint8_t {
+  None,
+  /// The front end has warned about the other features.
+  Scratch,
+  All
+};
+
 extern cl::opt<std::string> BuiltinsArchive;
-extern cl::opt<bool> IsWholeProgram;
-extern cl::opt<bool> WarnAboutMesa;
+extern cl::list<std::string> Inputs;
+extern cl::opt<OutputKind> Output;
+extern cl::list<std::string> SpecializationConstants;
+extern cl::opt<MesaWarnings> WarnAboutMesa;
+
+/// A variable of this name, in a section of this name, is the whole output.
+constexpr StringLiteral FinishedFileName = "clover.file";
 
 Expected<Layout> getOutputLayout();
 

@@ -17,6 +17,7 @@
 
 #include "AMDGPUAliasAnalysis.h"
 #include "AMDGPUClover/AMDGPUClover.h"
+#include "AMDGPUClover/Link/CloverLink.h"
 #include "AMDGPUClover/Transforms/CloverTransforms.h"
 #include "CloverKernel.h"
 #include "R600.h"
@@ -39,7 +40,9 @@ static std::optional<KernelCode> fitIntoRegisters(const KernelCode &Original) {
     /// How many values may be live; 0 for no spilling.
     unsigned Limit;
   };
-  static constexpr Attempt Attempts[] = {{96, 0}, {24, 0}, {24, 400}, {16, 320}, {8, 220}, {4, 100}, {1, 48}, {1, 8}};
+  static constexpr Attempt Attempts[] = {{96, 0},   {24, 0},  {24, 400},
+                                         {16, 320}, {8, 220}, {4, 100},
+                                         {1, 48},   {1, 8}};
   for (auto [Window, Limit] : Attempts) {
     KernelCode K = Original;
     if (Limit != 0)
@@ -63,9 +66,12 @@ static void reportResources(const MachineFunction &MF) {
   const auto &Info = *MF.getInfo<R600MachineFunctionInfo>();
   using Argument = DiagnosticInfoOptimizationBase::Argument;
   OptimizationRemarkAnalysis Remark(PassName, "Resources", &F);
-  Remark << Argument("Kernel", F.getName()) << ": " << Argument("GPRs", Info.NumGPRs.value_or(0)) << " GPRs, "
-         << Argument("Stack", Info.CFStackSize) << " stack entries, " << Argument("LDS", Info.getLDSSize())
-         << " bytes of LDS, " << Argument("Scratch", Info.ScratchDwords.value_or(0) * 4) << " bytes of scratch";
+  Remark << Argument("Kernel", F.getName()) << ": "
+         << Argument("GPRs", Info.NumGPRs.value_or(0)) << " GPRs, "
+         << Argument("Stack", Info.CFStackSize) << " stack entries, "
+         << Argument("LDS", Info.getLDSSize()) << " bytes of LDS, "
+         << Argument("Scratch", Info.ScratchDwords.value_or(0) * 4)
+         << " bytes of scratch";
   F.getContext().diagnose(Remark);
 }
 
@@ -77,7 +83,10 @@ static void generateCode(MachineFunction &MF) {
     removeDeadCode(*K);
     K = fitIntoRegisters(*K);
     if (!K)
-      reportError(F, "kernel '" + F.getName() + "' has more live values than registers and scratch memory hold");
+      reportError(
+          F,
+          "kernel '" + F.getName() +
+              "' has more live values than registers and scratch memory hold");
   }
   // After an error, an empty program keeps the later passes content.
   KernelCode Empty;
@@ -86,7 +95,8 @@ static void generateCode(MachineFunction &MF) {
 
   constexpr unsigned MaxStackEntries = 255;
   if (MF.getInfo<R600MachineFunctionInfo>()->CFStackSize > MaxStackEntries)
-    reportError(F, "the control flow of kernel '" + F.getName() + "' nests deeper than the hardware's stack");
+    reportError(F, "the control flow of kernel '" + F.getName() +
+                       "' nests deeper than the hardware's stack");
   warnAboutMesa(F, K && K->TotalScratchElements != 0);
   reportResources(MF);
 }
@@ -97,7 +107,8 @@ class CloverLowering final : public ModulePass {
 public:
   static char ID;
 
-  explicit CloverLowering(TargetMachine &TM, bool Optimize) : ModulePass(ID), TM(TM), Optimize(Optimize) {}
+  explicit CloverLowering(TargetMachine &TM, bool Optimize)
+      : ModulePass(ID), TM(TM), Optimize(Optimize) {}
 
   StringRef getPassName() const override { return "Clover IR lowering"; }
   bool runOnModule(Module &M) override {
@@ -119,12 +130,16 @@ public:
   StringRef getPassName() const override { return "Clover code generation"; }
   MachineFunctionProperties getSetProperties() const override {
     using Property = MachineFunctionProperties::Property;
-    return MachineFunctionProperties().set(Property::NoPHIs).set(Property::NoVRegs);
+    return MachineFunctionProperties()
+        .set(Property::NoPHIs)
+        .set(Property::NoVRegs);
   }
   /// The code is in the order of its addresses, and not that of execution.
   MachineFunctionProperties getClearedProperties() const override {
     using Property = MachineFunctionProperties::Property;
-    return MachineFunctionProperties().set(Property::IsSSA).set(Property::TracksLiveness);
+    return MachineFunctionProperties()
+        .set(Property::IsSSA)
+        .set(Property::TracksLiveness);
   }
   bool runOnMachineFunction(MachineFunction &MF) override {
     generateCode(MF);
@@ -135,9 +150,12 @@ public:
 
 class CloverPassConfig final : public TargetPassConfig {
 public:
-  CloverPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM) : TargetPassConfig(TM, PM) {}
+  CloverPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM)
+      : TargetPassConfig(TM, PM) {}
 
-  void addIRPasses() override { addPass(new CloverLowering(*TM, getOptLevel() != CodeGenOptLevel::None)); }
+  void addIRPasses() override {
+    addPass(new CloverLowering(*TM, getOptLevel() != CodeGenOptLevel::None));
+  }
   void addCodeGenPrepare() override {}
   bool addInstSelector() override {
     addPass(createR600ISelDag(*TM, getOptLevel()));
@@ -155,15 +173,20 @@ char CloverLowering::ID = 0;
 char CloverCodeGen::ID = 0;
 
 StringRef clover::getCPUOrDefault(const Triple &TT, StringRef CPU) {
-  return TT.getVendor() == Triple::Clover && CPU.empty() ? StringRef(DefaultChip) : CPU;
+  return TT.getVendor() == Triple::Clover && CPU.empty()
+             ? StringRef(DefaultChip)
+             : CPU;
 }
 
-TargetPassConfig *clover::createPassConfig(LLVMTargetMachine &TM, legacy::PassManagerBase &PM) {
+TargetPassConfig *clover::createPassConfig(LLVMTargetMachine &TM,
+                                           legacy::PassManagerBase &PM) {
   return new CloverPassConfig(TM, PM);
 }
 
 void clover::registerOptimizerPasses(PassBuilder &PB) {
-  PB.registerAnalysisRegistrationCallback(
-      [](FunctionAnalysisManager &FAM) { FAM.registerPass([] { return AMDGPUAA(); }); });
-  PB.registerPipelineStartEPCallback([](ModulePassManager &PM, OptimizationLevel) { PM.addPass(LinkPass()); });
+  PB.registerAnalysisRegistrationCallback([](FunctionAnalysisManager &FAM) {
+    FAM.registerPass([] { return AMDGPUAA(); });
+  });
+  PB.registerPipelineStartEPCallback(
+      [](ModulePassManager &PM, OptimizationLevel) { PM.addPass(LinkPass()); });
 }

@@ -48,7 +48,9 @@ private:
   void resetFlags(ArrayRef<Node> Nodes);
   void openIf(Block &B, Operand Condition, bool Sense);
 
-  bool leavesLoop(Node To) const { return Innermost && !Innermost->contains(To); }
+  bool leavesLoop(Node To) const {
+    return Innermost && !Innermost->contains(To);
+  }
   bool isEmptyEdge(Node To) const;
   Targets emitEdge(Node To);
   Targets emitBranch(Block &B);
@@ -75,15 +77,20 @@ private:
 } // namespace
 
 Structurizer::Structurizer(KernelCode &K, MachineFunction &MF)
-    : K(K), MF(MF), Dominators(MF), Loops(Dominators), Positions(K.Blocks.size()) {
-  for (Node N : drop_begin(ReversePostOrderTraversal<MachineFunction *>(&MF))) {
+    : K(K), MF(MF), Dominators(MF), Loops(Dominators),
+      Positions(K.Blocks.size()) {
+  ReversePostOrderTraversal<MachineFunction *> Order(&MF);
+  for (Node N : drop_begin(Order)) {
     Node Dominator = Dominators.getNode(N)->getIDom()->getBlock();
     const MachineLoop *Left = nullptr;
-    for (const MachineLoop *L = Loops.getLoopFor(Dominator); L && !L->contains(N); L = L->getParentLoop())
+    for (const MachineLoop *L = Loops.getLoopFor(Dominator);
+         L && !L->contains(N); L = L->getParentLoop())
       Left = L;
     if (Left)
       AfterLoop[Left->getHeader()].push_back(N);
-    else if (all_of(N->predecessors(), [&](Node From) { return From == Dominator || Dominators.dominates(N, From); }))
+    else if (all_of(N->predecessors(), [&](Node From) {
+               return From == Dominator || Dominators.dominates(N, From);
+             }))
       Nested.insert(N);
     else
       AfterBranch[Dominator].push_back(N);
@@ -109,7 +116,8 @@ void Structurizer::resetFlags(ArrayRef<Node> Nodes) {
   for (Node N : Nodes)
     if (Flags.contains(N)) {
       Flags[N].ResetBlock = Layout.size() - 1;
-      Layout.back().Instructions.push_back(Inst::copy(getFlag(N), Operand::literal(0)));
+      Layout.back().Instructions.push_back(
+          Inst::copy(getFlag(N), Operand::literal(0)));
     }
 }
 
@@ -122,17 +130,23 @@ static const Inst *findDefinition(const Block &B, const Operand &Source) {
 
 /// Returns the instruction that sets the active lanes where \p Compare gives
 /// \p Sense, and whether it takes the operands the other way round.
-static std::optional<std::pair<unsigned, bool>> getPredicateOpcode(unsigned Compare, bool Sense) {
+static std::optional<std::pair<unsigned, bool>>
+getPredicateOpcode(unsigned Compare, bool Sense) {
   using namespace R600;
   struct Row {
     unsigned Compare, Same, Inverse;
   };
   static constexpr Row Table[] = {
-      {SETE_INT, PRED_SETE_INT, PRED_SETNE_INT},      {SETNE_INT, PRED_SETNE_INT, PRED_SETE_INT},
-      {SETGT_INT, PRED_SETGT_INT, PRED_SETGE_INT},    {SETGE_INT, PRED_SETGE_INT, PRED_SETGT_INT},
-      {SETGT_UINT, PRED_SETGT_UINT, PRED_SETGE_UINT}, {SETGE_UINT, PRED_SETGE_UINT, PRED_SETGT_UINT},
-      {SETE_DX10, PRED_SETE, PRED_SETNE},             {SETNE_DX10, PRED_SETNE, PRED_SETE},
-      {SETGT_DX10, PRED_SETGT, 0},                    {SETGE_DX10, PRED_SETGE, 0}};
+      {SETE_INT, PRED_SETE_INT, PRED_SETNE_INT},
+      {SETNE_INT, PRED_SETNE_INT, PRED_SETE_INT},
+      {SETGT_INT, PRED_SETGT_INT, PRED_SETGE_INT},
+      {SETGE_INT, PRED_SETGE_INT, PRED_SETGT_INT},
+      {SETGT_UINT, PRED_SETGT_UINT, PRED_SETGE_UINT},
+      {SETGE_UINT, PRED_SETGE_UINT, PRED_SETGT_UINT},
+      {SETE_DX10, PRED_SETE, PRED_SETNE},
+      {SETNE_DX10, PRED_SETNE, PRED_SETE},
+      {SETGT_DX10, PRED_SETGT, 0},
+      {SETGE_DX10, PRED_SETGE, 0}};
   for (const Row &R : Table)
     if (R.Compare == Compare && (Sense || R.Inverse))
       return std::pair(Sense ? R.Same : R.Inverse, !Sense);
@@ -141,18 +155,25 @@ static std::optional<std::pair<unsigned, bool>> getPredicateOpcode(unsigned Comp
 
 void Structurizer::openIf(Block &B, Operand Condition, bool Sense) {
   const Inst *Compare = findDefinition(B, Condition);
-  while (Compare && (Compare->Opcode == R600::SETNE_INT || Compare->Opcode == R600::SETE_INT) &&
+  while (Compare &&
+         (Compare->Opcode == R600::SETNE_INT ||
+          Compare->Opcode == R600::SETE_INT) &&
          Compare->Sources[1].isLiteral(0)) {
     Sense ^= Compare->Opcode == R600::SETE_INT;
     Condition = Compare->Sources[0];
     Compare = findDefinition(B, Condition);
   }
 
-  Inst Branch{Inst::Branch, Sense ? R600::PRED_SETNE_INT : R600::PRED_SETE_INT, {},
-              {Condition, Operand::literal(0)}, Compare ? Compare->Loc : DebugLoc()};
-  if (auto Fused = Compare ? getPredicateOpcode(Compare->Opcode, Sense) : std::nullopt) {
+  Inst Branch{Inst::Branch,
+              Sense ? R600::PRED_SETNE_INT : R600::PRED_SETE_INT,
+              {},
+              {Condition, Operand::literal(0)},
+              Compare ? Compare->Loc : DebugLoc()};
+  if (auto Fused =
+          Compare ? getPredicateOpcode(Compare->Opcode, Sense) : std::nullopt) {
     Branch.Opcode = Fused->first;
-    Branch.Sources = {Compare->Sources[Fused->second], Compare->Sources[!Fused->second]};
+    Branch.Sources = {Compare->Sources[Fused->second],
+                      Compare->Sources[!Fused->second]};
   }
   B.Instructions.push_back(std::move(Branch));
   mark(Marker::If);
@@ -168,7 +189,8 @@ Targets Structurizer::emitEdge(Node To) {
   if (!isEmptyEdge(To) && !leavesLoop(To) && Nested.contains(To))
     return emitNode(To);
   if (Flags.contains(To) && !isEmptyEdge(To))
-    appendBlock().Instructions.push_back(Inst::copy(getFlag(To), Operand::literal(1)));
+    appendBlock().Instructions.push_back(
+        Inst::copy(getFlag(To), Operand::literal(1)));
   if (leavesLoop(To))
     mark(Marker::Break);
   else
@@ -179,7 +201,8 @@ Targets Structurizer::emitEdge(Node To) {
 Targets Structurizer::emitBranch(Block &B) {
   Node First = MF.getBlockNumbered(B.Successors[0]);
   Node Second = MF.getBlockNumbered(B.Successors[1]);
-  bool Sense = leavesLoop(First) || (!leavesLoop(Second) && !isEmptyEdge(First));
+  bool Sense =
+      leavesLoop(First) || (!leavesLoop(Second) && !isEmptyEdge(First));
   if (!Sense)
     std::swap(First, Second);
 
@@ -271,4 +294,6 @@ void Structurizer::run() {
   K.Blocks = std::move(Layout);
 }
 
-void clover::structurize(KernelCode &K, MachineFunction &MF) { Structurizer(K, MF).run(); }
+void clover::structurize(KernelCode &K, MachineFunction &MF) {
+  Structurizer(K, MF).run();
+}

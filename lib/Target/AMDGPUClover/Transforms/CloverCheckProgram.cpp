@@ -13,9 +13,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUClover/CloverOperations.h"
-#include "CloverTransforms.h"
+#include "AMDGPUClover/CloverOptions.h"
 #include "AMDGPUClover/Format/Executable.h"
-#include "llvm/Demangle/Demangle.h"
+#include "AMDGPUClover/Link/CloverLink.h"
+#include "CloverTransforms.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -28,9 +29,34 @@
 using namespace llvm;
 using namespace llvm::clover;
 
+/// After a link there is no source to point at.
+static void report(const Function &F, const Twine &Message, const DebugLoc &Loc,
+                   DiagnosticSeverity Severity) {
+  if (Inputs.empty() || Loc)
+    F.getContext().diagnose(
+        DiagnosticInfoUnsupported(F, Message, Loc, Severity));
+  else
+    F.getContext().diagnose(DiagnosticInfoInlineAsm(Message, Severity));
+}
+
 void clover::reportError(const Function &F, const Twine &Message,
                          const DebugLoc &Loc) {
-  F.getContext().diagnose(DiagnosticInfoUnsupported(F, Message, Loc));
+  report(F, Message, Loc, DS_Error);
+}
+
+void clover::warnAboutMesa(const Function &F, bool UsesScratch) {
+  uint32_t Needs = F.getFnAttributeAsParsedInteger(NeedsAttribute) |
+                   (UsesScratch ? uint32_t(NeedsScratch) : 0);
+  if (WarnAboutMesa != MesaWarnings::All)
+    Needs &=
+        WarnAboutMesa == MesaWarnings::Scratch ? uint32_t(NeedsScratch) : 0;
+  if (Needs != 0)
+    report(F,
+           "kernel '" + F.getName() + "' needs " +
+               describeDriverFeatures(Needs) +
+               ", so Mesa will not list it; the r600-clover runtime runs it "
+               "[-Wclover-mesa]",
+           {}, DS_Warning);
 }
 
 bool clover::hadError(const Module &M) {
@@ -47,16 +73,20 @@ static void checkCalls(const Function &F) {
     const Function *Callee = Call->getCalledFunction();
     // These are lowered later.
     if (Callee && Callee->isDeclaration() &&
-        (Callee->getName() == "printf" || Callee->getName().starts_with("__clover_image_") ||
+        (Callee->getName() == "printf" ||
+         Callee->getName().starts_with("__clover_image_") ||
          Callee->getName().starts_with(OperationPrefix)))
       continue;
-    std::string Name = Callee ? demangle(Callee->getName()) : "";
+    std::string Name = Callee ? getSourceName(Callee->getName()) : "";
     if (Call->isInlineAsm())
       reportError(F, "inline assembly is not supported", I.getDebugLoc());
     else if (!Callee)
       reportError(F, "indirect calls are not supported", I.getDebugLoc());
     else if (Callee->isDeclaration())
-      reportError(F, "undefined function '" + Name + "'", I.getDebugLoc());
+      reportError(F,
+                  "undefined function '" + Name + "' in kernel '" +
+                      F.getName() + "'",
+                  I.getDebugLoc());
     else
       reportError(F,
                   "cannot inline '" + Name +
@@ -75,7 +105,8 @@ static void checkInterface(const Function &F) {
                        Twine(MaxArgumentBytes));
 
   if (any_of(F.args(), std::mem_fn(&Argument::hasPointeeInMemoryValueAttr)))
-    reportError(F, "kernel '" + F.getName() + "' must take its structs as values, not byval or byref");
+    reportError(F, "kernel '" + F.getName() +
+                       "' must take its structs as values, not byval or byref");
 
   uint64_t Items = 1;
   for (uint64_t Size : Symbol.ReqdWorkGroupSize)

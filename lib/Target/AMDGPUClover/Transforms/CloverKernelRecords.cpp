@@ -31,7 +31,7 @@ static StringRef getArgString(const Argument &Arg, StringRef Kind) {
 }
 
 static ArgType classify(const Argument &Arg) {
-  if (!Arg.getType()->isPointerTy() )
+  if (!Arg.getType()->isPointerTy())
     return ArgType::Scalar;
   StringRef BaseType = getArgString(Arg, "kernel_arg_base_type");
   if (BaseType == "sampler_t")
@@ -44,6 +44,10 @@ static ArgType classify(const Argument &Arg) {
   return Arg.getType()->getPointerAddressSpace() == AMDGPUAS::LOCAL_ADDRESS
              ? ArgType::Local
              : ArgType::Global;
+}
+
+bool clover::isImage(const Argument &Arg) {
+  return is_contained({ArgType::ReadImage, ArgType::WriteImage}, classify(Arg));
 }
 
 static Align getPointeeAlign(const Argument &Arg) {

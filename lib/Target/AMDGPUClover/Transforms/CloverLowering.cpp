@@ -12,11 +12,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUClover/CloverOptions.h"
+#include "AMDGPUClover/Link/CloverLink.h"
 #include "CloverBuilder.h"
 #include "CloverTransforms.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/ExpandReductions.h"
-#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -28,6 +29,7 @@
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/InferAddressSpaces.h"
 #include "llvm/Transforms/Scalar/InstSimplifyPass.h"
 #include "llvm/Transforms/Scalar/LowerConstantIntrinsics.h"
 #include "llvm/Transforms/Scalar/SROA.h"
@@ -42,8 +44,6 @@
 
 using namespace llvm;
 using namespace llvm::clover;
-
-constexpr StringLiteral NeedsAttribute = "clover-needs";
 
 namespace {
 
@@ -94,7 +94,9 @@ void Lowering::inlineAll() {
   removeUnused();
   linkBuiltins(M, Chip);
   internalize(M);
-  bool HasCalls = any_of(M, [](const Function &F) { return !F.isDeclaration() && !F.use_empty(); });
+  bool HasCalls = any_of(M, [](const Function &F) {
+    return !F.isDeclaration() && !F.use_empty();
+  });
   if (HasCalls) {
     MAM.clear();
     AlwaysInlinerPass(/*InsertLifetime=*/false).run(M, MAM);
@@ -103,12 +105,16 @@ void Lowering::inlineAll() {
   // Even at -O0, variables belong in registers: Mesa provides no stack.
   for (Function &F : make_filter_range(M, isKernel))
     if (HasCalls || !Optimize || !collect<AllocaInst>(F).empty())
-      runPasses(F, SROAPass(SROAOptions::ModifyCFG), LowerConstantIntrinsicsPass(), EarlyCSEPass(), SimplifyCFGPass());
+      runPasses(F, SROAPass(SROAOptions::ModifyCFG),
+                LowerConstantIntrinsicsPass(), EarlyCSEPass(),
+                SimplifyCFGPass());
 }
 
 static bool hasVectors(Function &F) {
   return any_of(instructions(F), [](const Instruction &I) {
-    return I.getType()->isVectorTy() || any_of(I.operands(), [](const Use &U) { return U->getType()->isVectorTy(); });
+    return I.getType()->isVectorTy() || any_of(I.operands(), [](const Use &U) {
+             return U->getType()->isVectorTy();
+           });
   });
 }
 
@@ -118,7 +124,11 @@ void Lowering::scalarize() {
     inlineAll();
     checkProgram(M, Chip);
     CallsBuiltins = false;
-    for (Function &F : make_filter_range(M, [&](Function &F) { return isKernel(F) && !hadError(M); })) {
+    for (Function &F : make_filter_range(
+             M, [&](Function &F) { return isKernel(F) && !hadError(M); })) {
+      if (!collect<AddrSpaceCastInst>(F).empty())
+        runPasses(F, InferAddressSpacesPass(AMDGPUAS::FLAT_ADDRESS),
+                  SROAPass(SROAOptions::ModifyCFG), EarlyCSEPass());
       if (hasVectors(F)) {
         runPasses(F, ExpandReductionsPass());
         lowerVectorCasts(F);
@@ -140,10 +150,14 @@ void Lowering::prepareKernel(Function &F, clover::Metadata &Program) {
   layOutLocalMemory(F, Kernel, Chip);
 }
 
-static GlobalVariable *appendConstant(Module &M, StringRef Name, StringRef Bytes) {
-  Constant *Value = ConstantDataArray::getString(M.getContext(), Bytes, /*AddNull=*/false);
-  auto *GV = new GlobalVariable(M, Value->getType(), /*isConstant=*/true, GlobalValue::PrivateLinkage, Value, Name,
-                                nullptr, GlobalValue::NotThreadLocal, AMDGPUAS::CONSTANT_ADDRESS);
+static GlobalVariable *appendConstant(Module &M, StringRef Name,
+                                      StringRef Bytes) {
+  Constant *Value =
+      ConstantDataArray::getString(M.getContext(), Bytes, /*AddNull=*/false);
+  auto *GV = new GlobalVariable(M, Value->getType(), /*isConstant=*/true,
+                                GlobalValue::PrivateLinkage, Value, Name,
+                                nullptr, GlobalValue::NotThreadLocal,
+                                AMDGPUAS::CONSTANT_ADDRESS);
   GV->setAlignment(Align(4));
   return GV;
 }
@@ -160,13 +174,15 @@ void Lowering::lower() {
   convertUsersOfConstantsToInstructions(LocalArrays);
 
   clover::Metadata Program;
-  SmallVector<Function *> Kernels(make_pointer_range(make_filter_range(M, isKernel)));
+  SmallVector<Function *> Kernels(
+      make_pointer_range(make_filter_range(M, isKernel)));
   for (Function *F : Kernels)
     prepareKernel(*F, Program);
   tagConstantTables(M);
   for (auto [Original, Kernel] : zip(Kernels, Program.Kernels)) {
     if (!hadError(M))
-      lowerMemory(*Original, Kernel, AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN);
+      lowerMemory(*Original, Kernel,
+                  AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN);
     if (hadError(M))
       return;
     FAM.clear(*Original, Original->getName());
@@ -176,13 +192,15 @@ void Lowering::lower() {
     if (hasVectors(F))
       runPasses(F, ScalarizerPass());
     removeUnreachableBlocks(F);
-    runPasses(F, LowerSwitchPass(), UnifyFunctionExitNodesPass(), FixIrreduciblePass(), LoopSimplifyPass());
+    runPasses(F, LowerSwitchPass(), UnifyFunctionExitNodesPass(),
+              FixIrreduciblePass(), LoopSimplifyPass());
   }
   removeUnused();
 
   // Mesa uploads whole dwords only, so the last table must not end inside one.
   appendConstant(M, "clover.text.end", "");
-  appendConstant(M, "clover.metadata", writeMetadata(Program))->setSection(MetadataSectionName);
+  appendConstant(M, "clover.metadata", writeMetadata(Program))
+      ->setSection(MetadataSectionName);
 }
 
 void Lowering::run() {
@@ -190,21 +208,22 @@ void Lowering::run() {
     M.getContext().emitError(toString(std::move(E)));
   else
     lower();
-  if (!hadError(M))
-    return;
-  for (Function &F : M)
-    F.deleteBody();
-  internalize(M);
-  removeUnused();
+  if (hadError(M))
+    discardProgram(M, MAM);
 }
 
-void clover::lowerProgram(Module &M, TargetMachine &TM, bool Optimize) { Lowering(M, TM, Optimize).run(); }
+void clover::discardProgram(Module &M, ModuleAnalysisManager &AM) {
+  AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager().clear();
+  StripDebugInfo(M);
+  for (Function &F : M) {
+    F.deleteBody();
+    F.setComdat(nullptr);
+  }
+  internalize(M);
+  GlobalDCEPass().run(M, AM);
+}
 
-void clover::warnAboutMesa(const Function &F, bool UsesScratch) {
-  uint32_t Needs = F.getFnAttributeAsParsedInteger(NeedsAttribute) | (UsesScratch ? uint32_t(NeedsScratch) : 0);
-  if (Needs != 0 && WarnAboutMesa)
-    F.getContext().diagnose(DiagnosticInfoUnsupported(
-        F, "kernel '" + F.getName() + "' needs " + describeDriverFeatures(Needs) +
-               ", so Mesa will not list it; the r600-clover runtime runs it [-Wclover-mesa]",
-        {}, DS_Warning));
+void clover::lowerProgram(Module &M, TargetMachine &TM, bool Optimize) {
+  if (!M.getNamedGlobal(FinishedFileName))
+    Lowering(M, TM, Optimize).run();
 }

@@ -29,35 +29,32 @@ class TargetTransformInfo;
 namespace clover {
 
 inline bool isKernel(const Function &F) {
-  return !F.isDeclaration() && (F.getCallingConv() == CallingConv::AMDGPU_KERNEL ||
-                                F.getCallingConv() == CallingConv::SPIR_KERNEL);
+  return !F.isDeclaration() &&
+         (F.getCallingConv() == CallingConv::AMDGPU_KERNEL ||
+          F.getCallingConv() == CallingConv::SPIR_KERNEL);
 }
 
-void reportError(const Function &F, const Twine &Message, const DebugLoc &Loc = {});
+void reportError(const Function &F, const Twine &Message,
+                 const DebugLoc &Loc = {});
 bool hadError(const Module &M);
 
-/// Lets the optimizer see a whole program, if the driver asks for one.
-struct LinkPass : PassInfoMixin<LinkPass> {
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM);
-  static bool isRequired() { return true; }
-};
+/// Leaves nothing for the later passes to do.
+void discardProgram(Module &M, ModuleAnalysisManager &AM);
+
+bool isImage(const Argument &Arg);
 
 /// Reduces any module to kernels without arguments or calls, in which all that
 /// is left for the backend is scalar arithmetic, LDS and CloverOperations.h.
 /// After an error, nothing is left for it to trip over.
 void lowerProgram(Module &M, TargetMachine &TM, bool Optimize);
 
+/// Holds the set of DriverFeature that a lowered kernel needs.
+constexpr StringLiteral NeedsAttribute = "clover-needs";
+
 /// For a lowered kernel that needs more than Mesa's driver sets up.
 void warnAboutMesa(const Function &F, bool UsesScratch);
 
 // The steps of lowerProgram.
-
-/// Hides all but the kernels, and marks every function for inlining: the
-/// backend has no calls, and the driver takes any global symbol for a kernel.
-void internalize(Module &M);
-
-/// Defines each function that \p M declares and the built-ins have.
-void linkBuiltins(Module &M, StringRef Chip);
 
 /// Checks a module in which all is inlined.
 void checkProgram(Module &M, StringRef Chip);
@@ -73,7 +70,8 @@ bool lowerArithmetic(Function &F, bool HasDoubles);
 
 void expandBlockOperations(Function &F, const TargetTransformInfo &TTI);
 void lowerImages(Function &F, KernelMetadata &Kernel);
-void lowerPrintf(Function &F, KernelMetadata &Kernel, std::vector<PrintfRecord> &Formats);
+void lowerPrintf(Function &F, KernelMetadata &Kernel,
+                 std::vector<PrintfRecord> &Formats);
 
 /// Gives the static local arrays their addresses, and the arguments theirs.
 void layOutLocalMemory(Function &F, KernelMetadata &Kernel, StringRef Chip);

@@ -1,0 +1,127 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Takes functions from the archive of the built-ins.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPUClover/CloverOperations.h"
+#include "AMDGPUClover/CloverOptions.h"
+#include "CloverLink.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
+
+using namespace llvm;
+using namespace llvm::clover;
+
+/// Without the driver, they are where it would look.
+static std::string findArchive(StringRef Chip) {
+  if (BuiltinsArchive.getNumOccurrences() != 0)
+    return BuiltinsArchive;
+  SmallString<128> Path(sys::fs::getMainExecutable(nullptr, nullptr));
+  sys::path::remove_filename(Path);
+  sys::path::append(Path, "../lib/clang", Twine(LLVM_VERSION_MAJOR),
+                    getBuiltinsFile(Chip));
+  return sys::fs::exists(Path) ? Path.str().str() : "";
+}
+
+Expected<Builtins> Builtins::open(StringRef Chip) {
+  Builtins Result;
+  std::string Path = findArchive(Chip);
+  auto File = Path.empty()
+                  ? MemoryBuffer::getMemBuffer(object::ArchiveMagic)
+                  : MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                          /*RequiresNullTerminator=*/false);
+  if (!File)
+    return createFileError(Path, File.getError());
+  Result.File = std::move(*File);
+  if (Error E = object::Archive::create(*Result.File).moveInto(Result.Archive))
+    return createFileError(Path, std::move(E));
+  return std::move(Result);
+}
+
+static Expected<std::unique_ptr<Module>>
+openMember(const object::Archive::Symbol &Symbol, LLVMContext &Context) {
+  Expected<object::Archive::Child> Member = Symbol.getMember();
+  if (!Member)
+    return Member.takeError();
+  Expected<MemoryBufferRef> Bitcode = Member->getMemoryBufferRef();
+  if (!Bitcode)
+    return Bitcode.takeError();
+  return getLazyBitcodeModule(*Bitcode, Context);
+}
+
+static Error linkMember(Linker &L, Module &M,
+                        const object::Archive::Symbol &Symbol) {
+  Expected<std::unique_ptr<Module>> Member = openMember(Symbol, M.getContext());
+  if (!Member)
+    return Member.takeError();
+  (*Member)->setTargetTriple(M.getTargetTriple());
+  // The program's own flags and identification stand.
+  if (Error E = (*Member)->materializeMetadata())
+    return E;
+  for (NamedMDNode &Node : make_early_inc_range((*Member)->named_metadata()))
+    Node.eraseFromParent();
+  if (L.linkInModule(std::move(*Member), Linker::LinkOnlyNeeded))
+    return createStringError("a member does not link");
+  return Error::success();
+}
+
+Error Builtins::linkInto(Module &M) const {
+  Linker L(M);
+  StringSet<> Tried;
+  while (true) {
+    StringSet<> Wanted;
+    for (const GlobalObject &GO : M.global_objects())
+      if (GO.isDeclaration() && !GO.getName().starts_with("llvm.") &&
+          Tried.insert(GO.getName()).second)
+        Wanted.insert(GO.getName());
+    if (Wanted.empty())
+      return Error::success();
+    for (const object::Archive::Symbol &Symbol : symbols())
+      if (StringRef Name = Symbol.getName();
+          Wanted.contains(Name) && M.getNamedValue(Name)->isDeclaration())
+        if (Error E = linkMember(L, M, Symbol))
+          return E;
+  }
+}
+
+Expected<Function *>
+Builtins::declare(Module &M, function_ref<bool(StringRef)> Filter) const {
+  for (const object::Archive::Symbol &Symbol : symbols()) {
+    if (!Filter(Symbol.getName()))
+      continue;
+    Expected<std::unique_ptr<Module>> Member =
+        openMember(Symbol, M.getContext());
+    if (!Member)
+      return Member.takeError();
+    if (const Function *F = (*Member)->getFunction(Symbol.getName()))
+      return dyn_cast<Function>(
+          M.getOrInsertFunction(F->getName(), F->getFunctionType())
+              .getCallee());
+  }
+  return nullptr;
+}
+
+void clover::linkBuiltins(Module &M, StringRef Chip) {
+  if (none_of(M, [](const Function &F) {
+        return F.isDeclaration() && !F.isIntrinsic() &&
+               !F.getName().starts_with(OperationPrefix);
+      }))
+    return;
+  Expected<Builtins> Library = Builtins::open(Chip);
+  if (Error E = Library ? Library->linkInto(M) : Library.takeError())
+    M.getContext().emitError("cannot link the built-ins: " +
+                             toString(std::move(E)));
+}

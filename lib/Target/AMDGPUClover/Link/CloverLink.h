@@ -1,0 +1,83 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// What a linker would do, on IR: reading the inputs, joining them and adding
+/// the built-ins.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_LINK_CLOVERLINK_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_LINK_CLOVERLINK_H
+
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassManager.h"
+#include "llvm/Object/Archive.h"
+#include <map>
+
+namespace llvm::clover {
+
+/// Starts the optimizer's pipeline. It links the inputs that the driver names,
+/// and then makes a whole program, or else the finished object or library.
+struct LinkPass : PassInfoMixin<LinkPass> {
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+/// Hides all but the kernels, and marks every function for inlining: the
+/// backend has no calls, and the driver takes any global symbol for a kernel.
+void internalize(Module &M);
+
+/// Spells a symbol as OpenCL C would.
+std::string getSourceName(StringRef Symbol);
+
+/// The bitcode archive of the built-ins. Only the members that are needed are
+/// parsed: loading them all would take longer than most kernels do.
+class Builtins {
+public:
+  /// Has no symbols if there is no archive.
+  static Expected<Builtins> open(StringRef Chip);
+
+  /// Defines each function that \p M declares and the archive has.
+  Error linkInto(Module &M) const;
+  /// Declares in \p M the function whose symbol passes \p Filter, if any does.
+  Expected<Function *> declare(Module &M,
+                               function_ref<bool(StringRef)> Filter) const;
+
+private:
+  iterator_range<object::Archive::symbol_iterator> symbols() const {
+    return Archive->symbols();
+  }
+
+  std::unique_ptr<MemoryBuffer> File;
+  std::unique_ptr<object::Archive> Archive;
+};
+
+/// Reports an error through the module's context.
+void linkBuiltins(Module &M, StringRef Chip);
+
+/// Returns \p SPIR with the address spaces, calling conventions and built-ins
+/// of \p Target's triple.
+Expected<std::unique_ptr<Module>> importSPIR(Module &SPIR,
+                                             const Module &Target);
+
+/// Turns the pointers that a spir64 module keeps in memory into 64-bit
+/// integers, so that its layouts do not change with the size of a pointer.
+Error fixPointerLayout(Module &M);
+bool holdsPointer(Type *Ty);
+
+/// Returns SPIR bitcode. Each of \p Constants is ID=VALUE.
+Expected<std::string> translateSPIRV(StringRef File,
+                                     ArrayRef<std::string> Constants);
+/// Returns the size in bytes of each specialization constant, by its id.
+Expected<std::map<uint32_t, unsigned>>
+listSpecializationConstants(StringRef File);
+
+} // namespace llvm::clover
+
+#endif

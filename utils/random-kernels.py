@@ -1,0 +1,117 @@
+#!/usr/bin/env python3
+"""Compares random kernels on the card, at -O0 and -O2, with the host.
+
+Exits with 1 after a mismatch or a crash. The chips take turns.
+"""
+
+import argparse
+import ctypes
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from host.layout import Build, add_build_option
+from random_kernels.expressions import NAMES, Type
+from random_kernels.generator import GROUP_SIZE, GROUPS, INPUTS, SLOTS, Kernel
+
+SOURCES = Path(__file__).resolve().parent / "random_kernels"
+CHIPS = ["cypress", "cayman", "barts", "cedar", "caicos"]
+BATCH = 10
+OUTPUTS = GROUPS * GROUP_SIZE * SLOTS
+IN, TABLE = (random.Random(n).randbytes(4 * INPUTS) for n in range(2))
+
+
+def run_on_host(kernels: list[Kernel], source: Path) -> list[bytes]:
+    conversions = [
+        f"-Dconvert_{of}(x)=__builtin_convertvector(x, {of})"
+        for bits in NAMES for signed in (False, True) for width in (2, 3, 4, 8)
+        for of in [Type(bits, signed, width)]]
+    path = source.with_suffix(".so")
+    subprocess.run(["clang-19", "-O0", "-w", "-fPIC", "-c", *conversions,
+                    "-include", SOURCES / "prelude.cl", source,
+                    "-o", source.with_suffix(".o")], check=True)
+    subprocess.run(["clang-19", "-fPIC", "-shared", source.with_suffix(".o"),
+                    SOURCES / "groups.c", "-o", path], check=True)
+    library = ctypes.CDLL(str(path))
+    results = []
+    for kernel in kernels:
+        out = ctypes.create_string_buffer(8 * OUTPUTS)
+        buffers = (ctypes.c_char_p * 3)(ctypes.addressof(out), IN, TABLE)
+        library.run_groups(library[kernel.name], buffers, GROUPS, GROUP_SIZE)
+        results.append(out.raw)
+    return results
+
+
+def check(build: Build, flags: list[str], source: Path, kernel: Kernel,
+          wanted: bytes, chip: str) -> str:
+    """Returns what went wrong, if anything."""
+    folder = source.parent
+    for command in (
+            [build.tool("clang"), "-target", "r600-clover", f"-mcpu={chip}",
+             "-w", "-fno-crash-diagnostics", *flags, source, "-o", "binary"],
+            [build.tool("clover-run"), f"--chip={chip}", "binary", kernel.name,
+             f"zeros:{OUTPUTS}", "file:in", "file:table", "--save=out=out",
+             f"--global={GROUPS * GROUP_SIZE}", f"--local={GROUP_SIZE}",
+             *(["--check"] if kernel.name.endswith("7") else [])]):
+        done = subprocess.run(
+            command, cwd=folder, capture_output=True, text=True,
+            env=build.environment(chip, R600_CLOVER_TIMEOUT="60"))
+        if done.returncode:
+            return f"{Path(command[0]).name} failed: {done.stderr[:300]}"
+    return "" if (folder / "out").read_bytes() == wanted else "wrong result"
+
+
+def run_batch(build: Build, flags: list[str], seeds: range) -> list[str]:
+    kernels = [Kernel(seed) for seed in seeds]
+    texts = [kernel.text() for kernel in kernels]
+    problems = []
+    with tempfile.TemporaryDirectory() as scratch:
+        source = Path(scratch, "kernel.cl")
+        source.with_name("in").write_bytes(IN)
+        source.with_name("table").write_bytes(TABLE)
+        source.write_text("".join(texts))
+        results = run_on_host(kernels, source)
+        for seed, kernel, text, wanted in zip(seeds, kernels, texts, results):
+            source.write_text(text)
+            chip = CHIPS[seed % len(CHIPS)]
+            for level in ("-O0", "-O2"):
+                if problem := check(build, [level, *flags], source, kernel,
+                                    wanted, chip):
+                    problems.append(f"seed {seed}, {chip}, {level}: {problem}")
+    return problems
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_build_option(parser)
+    parser.add_argument("--first", type=int, default=0, metavar="SEED")
+    parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--flag", action="append", default=[],
+                        help="pass this to our clang too")
+    parser.add_argument("--print", action="store_true",
+                        help="only print the first kernel")
+    arguments = parser.parse_args()
+    if arguments.print:
+        print(Kernel(arguments.first).text())
+        return
+
+    seeds = range(arguments.first, arguments.first + arguments.count)
+    batches = [seeds[n:n + BATCH] for n in range(0, len(seeds), BATCH)]
+    failures = 0
+    with ProcessPoolExecutor(os.cpu_count()) as pool:
+        for problems in pool.map(
+                partial(run_batch, arguments.build, arguments.flag), batches):
+            failures += len(problems)
+            for problem in problems:
+                print(problem, flush=True)
+    print(f"{len(seeds)} random kernels: {failures} failures")
+    sys.exit(failures > 0)
+
+
+if __name__ == "__main__":
+    main()
