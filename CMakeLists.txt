@@ -11,6 +11,7 @@ project(r600-clover VERSION 0.1.0 LANGUAGES C CXX)
 
 option(R600_CLOVER_FULL_BUILD
   "Build LLVM and Clang entirely from source, with assertions" OFF)
+option(R600_CLOVER_BUILD_TESTS "Build the tests, and the check target" OFF)
 set(LLVM_SOURCE_DIR "" CACHE PATH
   "An unpatched llvm-project 19.1.7; by default Debian's is downloaded")
 
@@ -32,5 +33,9 @@ target_link_libraries(clover-format PUBLIC llvm-libraries)
 set_target_properties(clover-format PROPERTIES CXX_STANDARD 17)
 
 
+add_subdirectory(clang-plugin)
 add_subdirectory(runtime)
 add_subdirectory(tools)
+if(R600_CLOVER_BUILD_TESTS)
+  add_subdirectory(test)
+endif()

@@ -42,7 +42,7 @@ add_custom_target(llvm ALL
   COMMAND ${llvm_sync}
   COMMAND "${CMAKE_COMMAND}" --build "${llvm_build}" --target clang llc opt
     FileCheck count llvm-ar llvm-dwarfdump llvm-readobj llvm-readelf not
-    split-file TargetParserTests
+    split-file
   COMMAND "${CMAKE_COMMAND}" -E copy_if_different
     "${llvm_tools_dir}/clang" "${llvm_tools_dir}/llc" "${bin}"
   BYPRODUCTS ${libraries} "${bin}/clang" "${bin}/llc"
@@ -51,9 +51,10 @@ file(MAKE_DIRECTORY "${bin}")
 
 add_llvm_libraries(
   INCLUDES "${llvm_build}/include" "${llvm_tree}/llvm/include"
+    "${llvm_build}/tools/clang/include" "${llvm_tree}/clang/include"
   ARCHIVES ${libraries})
 # Some class layouts depend on NDEBUG.
-target_compile_options(llvm-libraries INTERFACE -UNDEBUG)
-add_dependencies(llvm-libraries llvm)
+target_compile_options(llvm-headers INTERFACE -UNDEBUG)
+add_dependencies(llvm-headers llvm)
 set(clang_stamp "${bin}/clang")
 set(clang_target llvm)

@@ -28,10 +28,11 @@ foreach(header opencl-c-base.h opencl-c.h)
     "${resource_dir}/include/${header}" COPYONLY)
 endforeach()
 
-# Defines the llvm-libraries target, which links what a program uses of LLVM.
+# Defines llvm-headers, and llvm-libraries, which also links what a program uses.
 function(add_llvm_libraries)
   cmake_parse_arguments(arg "" "" "INCLUDES;ARCHIVES" ${ARGN})
+  add_library(llvm-headers INTERFACE)
+  target_include_directories(llvm-headers SYSTEM INTERFACE ${arg_INCLUDES})
   add_library(llvm-libraries INTERFACE)
-  target_include_directories(llvm-libraries SYSTEM INTERFACE ${arg_INCLUDES})
-  target_link_libraries(llvm-libraries INTERFACE ${arg_ARCHIVES})
+  target_link_libraries(llvm-libraries INTERFACE llvm-headers ${arg_ARCHIVES})
 endfunction()

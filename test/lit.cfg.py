@@ -9,8 +9,8 @@ import lit.formats
 config = config  # noqa: F821: lit defines it.
 config.name = "r600-clover"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".cl", ".ll", ".test"]
-config.excludes = ["Inputs"]
+config.suffixes = [".cl", ".comp", ".ll", ".spvasm", ".test"]
+config.excludes = ["Inputs", "Unit", "Upstream"]
 config.test_source_root = os.path.join(config.project, "test")
 config.test_exec_root = os.path.join(config.build, "test")
 
@@ -26,7 +26,9 @@ python = shlex.quote(sys.executable)
 config.substitutions += [
     ("%clover", "clang -target r600-clover"),
     ("%execute", f"{python} -m execute"),
+    ("%glsl", f"{python} -m glsl"),
     ("%python", python),
+    ("%debian_plugin", shlex.quote(config.debian_plugin)),
     ("%golden", shlex.quote(f"{config.project}/test/Inputs/golden")),
     ("%root", shlex.quote(config.project)),
     ("%build", shlex.quote(config.build)),

@@ -12,7 +12,8 @@ from llvm_tree.pristine import pristine_tree
 # What the quick build compiles, or runs as tests.
 QUICK_FOLDERS = (
     "clang/lib", "clang/test", "clang/tools/driver", "libclc", "llvm/lib",
-    "llvm/test/CodeGen/AMDGPU", "llvm/tools/llc", "llvm/tools/opt",
+    "llvm/test/CodeGen/AMDGPU", "llvm/test/Transforms/AtomicExpand/AMDGPU",
+    "llvm/tools/llc", "llvm/tools/opt",
     "llvm/unittests/TargetParser",
 )
 

@@ -69,7 +69,9 @@ def vocabulary(source):
             c, [wrapped(c, value) for value in values])
         words[name.capitalize()] = lambda *values, c=code: opencl.Buffer.of(
             c, [wrapped(c, value) for value in values]).data
-    for name in re.findall(r"kernel void (\w+)", source):
+    # A macro that starts a line, or follows another, defines a kernel.
+    for name in re.findall(r"(?:kernel void |^[A-Z]+\(|\) [A-Z]+\()(\w+)",
+                           source, re.MULTILINE):
         words[name] = lambda *given, n=name, **rest: Case(n, given, **rest)
     return words
 
@@ -138,6 +140,20 @@ def ask_pocl(source, cases):
             case.expected = {i: data.values() for i, data in result.items()}
 
 
+def translations(build, path):
+    """Yields the source as SPIR and as SPIR-V."""
+    for clang, triple, level in (("clang-19", "spir", "-O2"),
+                                 ("clang-19", "spir64", "-O0"),
+                                 ("clang-15", "spir64", "-O2")):
+        # In the GNU dialect, an inline function has a body to link.
+        yield f"{triple} from {clang}", subprocess.check_output(
+            [clang, "-target", triple, level, "-fgnu89-inline", "-w", "-c",
+             "-emit-llvm", "-o", "-", path])
+    for options in (["-O2"], ["-O0", "-m64"]):
+        yield f"SPIR-V {' '.join(options)}", subprocess.check_output(
+            [build.tool("clover-spirv"), *options, "-o", "-", path])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("test", type=Path)
@@ -145,6 +161,8 @@ def main():
     parser.add_argument("--chips", default=",".join(CHIPS))
     parser.add_argument("--flags", default="")
     parser.add_argument("--not-on-mesa", action="store_true")
+    parser.add_argument("--not-64-bit", action="store_true",
+                        help="the layout depends on the size of a pointer")
     parser.add_argument("--binary", help="run this file, with CHIP replaced")
     arguments = parser.parse_args()
     build = Build(Path(os.environ["R600_CLOVER_BUILD"]))
@@ -181,6 +199,10 @@ def main():
         check(f"{chip}, drm", binary, build.environment("drm"), vgpu)
         if not arguments.not_on_mesa:
             check(f"{chip}, Mesa", binary, peer_environment("mesa.icd"), vgpu)
+
+    for label, program in () if arguments.binary else translations(build, path):
+        if not (arguments.not_64_bit and "64" in label):
+            check(label, program, build.environment("cypress"))
 
 
 if __name__ == "__main__":

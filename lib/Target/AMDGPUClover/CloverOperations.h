@@ -118,6 +118,8 @@ enum RATInstruction : uint32_t {
 
 /// R0 and R1 hold the ids.
 constexpr unsigned FirstIndexedGPR = 2;
+/// A private array in GPRs lies in one channel, and leaves room there.
+constexpr uint64_t MaxBytesInChannel = 96ULL * 4;
 /// An index reaches so many elements of four dwords.
 constexpr unsigned MaxIndexedScratchElements = 4096;
 constexpr unsigned MaxScratchElements = 8191;

@@ -23,7 +23,8 @@ namespace {
 
 class ProgramEmitter {
 public:
-  ProgramEmitter(const KernelCode &K, MachineFunction &MF) : K(K), ST(*K.ST), MF(MF), Builder(K, MF) {}
+  ProgramEmitter(const KernelCode &K, MachineFunction &MF)
+      : K(K), ST(*K.ST), MF(MF), Builder(K, MF) {}
   void run();
 
 private:
@@ -34,9 +35,13 @@ private:
   };
 
   /// The first operand of each is a target, which is filled in later.
-  MachineInstr *control(unsigned Opcode, ArrayRef<int64_t> Operands, const DebugLoc &Loc = {});
+  MachineInstr *control(unsigned Opcode, ArrayRef<int64_t> Operands,
+                        const DebugLoc &Loc = {});
   unsigned getStackElements() const;
-  void countStack() { StackEntries = std::max<unsigned>(StackEntries, divideCeil(getStackElements(), 4)); }
+  void countStack() {
+    StackEntries =
+        std::max<unsigned>(StackEntries, divideCeil(getStackElements(), 4));
+  }
   unsigned push();
   void emitALUClause(ArrayRef<Inst> &Rest);
   void emitFetchClause(ArrayRef<Inst> &Rest);
@@ -62,9 +67,13 @@ private:
 
 } // namespace
 
-static void setTarget(MachineInstr *MI, unsigned Address) { MI->getOperand(0).setImm(Address); }
+static void setTarget(MachineInstr *MI, unsigned Address) {
+  MI->getOperand(0).setImm(Address);
+}
 
-MachineInstr *ProgramEmitter::control(unsigned Opcode, ArrayRef<int64_t> Operands, const DebugLoc &Loc) {
+MachineInstr *ProgramEmitter::control(unsigned Opcode,
+                                      ArrayRef<int64_t> Operands,
+                                      const DebugLoc &Loc) {
   MachineInstrBuilder MIB = Builder.create(Opcode, Loc);
   for (int64_t Value : Operands)
     MIB.addImm(Value);
@@ -72,11 +81,15 @@ MachineInstr *ProgramEmitter::control(unsigned Opcode, ArrayRef<int64_t> Operand
   return Program.emplace_back(MIB);
 }
 
-static unsigned getEntrySize(const R600Subtarget &ST) { return ST.getWavefrontSize() == 32 ? 8 : 4; }
+/// Clang asks for 64 lanes on every chip, which getWavefrontSize believes.
+static unsigned getEntrySize(const R600Subtarget &ST) {
+  return ST.hasFeature(R600::FeatureWavefrontSize32) ? 8 : 4;
+}
 
 /// With the allowances that Mesa found to be needed on real cards.
 unsigned ProgramEmitter::getStackElements() const {
-  return (Loops.size() * getEntrySize(ST)) + Pushes + (ST.hasCaymanISA() ? 2 : Pushes != 0);
+  return (Loops.size() * getEntrySize(ST)) + Pushes +
+         (ST.hasCaymanISA() ? 2 : Pushes != 0);
 }
 
 /// Returns the opcode for the ALU clause that follows. At some depths,
@@ -84,8 +97,10 @@ unsigned ProgramEmitter::getStackElements() const {
 unsigned ProgramEmitter::push() {
   ++Pushes;
   countStack();
-  bool IsUnsafe = ST.hasCaymanISA() ? Loops.size() > 1
-                                    : ST.hasCFAluBug() && getStackElements() % getEntrySize(ST) <= 1;
+  bool IsUnsafe =
+      ST.hasCaymanISA()
+          ? Loops.size() > 1
+          : ST.hasCFAluBug() && getStackElements() % getEntrySize(ST) <= 1;
   if (!IsUnsafe)
     return R600::CF_ALU_PUSH_BEFORE;
   control(R600::CF_PUSH_EG, {int64_t(Program.size() + 1), 0});
@@ -97,19 +112,27 @@ void ProgramEmitter::emitALUClause(ArrayRef<Inst> &Rest) {
   Windows Locked;
   bool Branches = false;
   const Inst &First = Rest.front();
-  while (!Rest.empty() && (Rest[0].Kind == Inst::Define || Rest[0].Clause == First.Clause)) {
-    ArrayRef<Inst> Bundle = Rest.take_while([&](const Inst &I) { return I.Step == Rest[0].Step; });
+  while (!Rest.empty() &&
+         (Rest[0].Kind == Inst::Define || Rest[0].Clause == First.Clause)) {
+    ArrayRef<Inst> Bundle =
+        Rest.take_while([&](const Inst &I) { return I.Step == Rest[0].Step; });
     Rest = Rest.drop_front(Bundle.size());
     if (Bundle[0].Kind != Inst::Define)
       Builder.buildBundle(Bundle, Locked, C.Body);
-    Branches |= any_of(Bundle, [](const Inst &I) { return I.Kind == Inst::Branch; });
+    Branches |=
+        any_of(Bundle, [](const Inst &I) { return I.Kind == Inst::Branch; });
   }
 
   // A window is two lines of the constant cache.
   auto Mode = [&](unsigned N) -> int64_t { return N < Locked.size() ? 2 : 0; };
-  auto Line = [&](unsigned N) -> int64_t { return N < Locked.size() ? Locked[N] * 2 : 0; };
+  auto Line = [&](unsigned N) -> int64_t {
+    return N < Locked.size() ? Locked[N] * 2 : 0;
+  };
   unsigned Opcode = Branches ? push() : unsigned(R600::CF_ALU);
-  C.Head = control(Opcode, {0, 0, 0, Mode(0), Mode(1), Line(0), Line(1), int64_t(C.Body.size() - 1), 1}, First.Loc);
+  C.Head = control(Opcode,
+                   {0, 0, 0, Mode(0), Mode(1), Line(0), Line(1),
+                    int64_t(C.Body.size() - 1), 1},
+                   First.Loc);
 }
 
 void ProgramEmitter::emitFetchClause(ArrayRef<Inst> &Rest) {
@@ -117,7 +140,8 @@ void ProgramEmitter::emitFetchClause(ArrayRef<Inst> &Rest) {
   const DebugLoc &Loc = Rest[0].Loc;
   // A fetch cannot take its address from another in the same clause.
   SmallVector<unsigned, 16> Written;
-  while (!Rest.empty() && Rest[0].Kind == Inst::Fetch && Written.size() != size_t(ST.getTexVTXClauseSize()) &&
+  while (!Rest.empty() && Rest[0].Kind == Inst::Fetch &&
+         Written.size() != size_t(ST.getTexVTXClauseSize()) &&
          !is_contained(Written, Builder.getGPR(Rest[0].Sources))) {
     Written.push_back(Builder.getGPR(Rest[0].Results));
     C.Body.push_back(Builder.buildFetch(Rest[0]));
@@ -178,7 +202,9 @@ void ProgramEmitter::layOut() {
   for (bool IsFetch : {true, false})
     for (const Clause &C : IsFetch ? FetchClauses : ALUClauses) {
       setTarget(C.Head, Address);
-      MBB.push_back(Builder.create(IsFetch ? R600::FETCH_CLAUSE : R600::ALU_CLAUSE).addImm(Address));
+      MBB.push_back(
+          Builder.create(IsFetch ? R600::FETCH_CLAUSE : R600::ALU_CLAUSE)
+              .addImm(Address));
       for (MachineInstr *MI : C.Body)
         MBB.push_back(MI);
       Address += C.Body.size() * (IsFetch ? 2 : 1);

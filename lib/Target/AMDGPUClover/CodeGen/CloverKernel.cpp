@@ -45,8 +45,8 @@ Inst Inst::copy(ValueID To, Operand From, DebugLoc Loc) {
 }
 
 bool Inst::isCopy() const {
-  return Opcode == R600::MOV && Op.Kind == Operation::None && Sources[0].isValue() &&
-         !Sources[0].hasModifiers();
+  return Opcode == R600::MOV && Op.Kind == Operation::None &&
+         Sources[0].isValue() && !Sources[0].hasModifiers();
 }
 
 SmallVector<Operand, 3> Inst::getSourcesOfPart(unsigned Part) const {
@@ -65,7 +65,8 @@ bool KernelCode::isLDS(const Inst &I) const {
 
 Shape KernelCode::getShape(const Inst &I) const {
   if (I.isDouble())
-    return I.Opcode == R600::MUL_64 || I.Opcode == R600::FMA_64 ? Shape::Four64 : Shape::Pair64;
+    return I.Opcode == R600::MUL_64 || I.Opcode == R600::FMA_64 ? Shape::Four64
+                                                                : Shape::Pair64;
   if (isLDS(I) || I.Kind == Inst::Barrier)
     return Shape::LDS;
   if (I.IsGlued || I.Kind == Inst::Branch)
@@ -91,11 +92,21 @@ Shape KernelCode::getShape(const Inst &I) const {
     return Shape::Three;
   if (TII.isTransOnly(I.Opcode))
     return Shape::Trans;
-  return ST->hasCaymanISA() || TII.isVectorOnly(I.Opcode) ? Shape::Vector : Shape::Any;
+  return ST->hasCaymanISA() || TII.isVectorOnly(I.Opcode) ? Shape::Vector
+                                                          : Shape::Any;
+}
+
+static bool isLDSRead(const Inst &I) {
+  using namespace R600;
+  return is_contained({LDS_READ_RET, LDS_BYTE_READ_RET, LDS_UBYTE_READ_RET,
+                       LDS_SHORT_READ_RET, LDS_USHORT_READ_RET},
+                      I.Opcode);
 }
 
 static bool hasEffect(const KernelCode &K, const Inst &I) {
-  return (I.Kind != Inst::Define && I.Kind != Inst::ALU && I.Kind != Inst::Fetch) || K.isLDS(I) ||
+  return (I.Kind != Inst::Define && I.Kind != Inst::ALU &&
+          I.Kind != Inst::Fetch) ||
+         (K.isLDS(I) && !isLDSRead(I)) ||
          I.Op.Kind == Operation::WriteIndexed || (I.Op.Aliases & IsVolatile);
 }
 
@@ -123,9 +134,12 @@ void clover::removeDeadCode(KernelCode &K) {
 
   for (Block &B : K.Blocks) {
     for (Inst &I : B.Instructions)
-      std::replace_if(I.Results.begin(), I.Results.end(), [&](ValueID V) { return !IsUsed[V]; }, NoValue);
+      std::replace_if(
+          I.Results.begin(), I.Results.end(),
+          [&](ValueID V) { return !IsUsed[V]; }, NoValue);
     erase_if(B.Instructions, [&](const Inst &I) {
-      return !hasEffect(K, I) && count(I.Results, NoValue) == ptrdiff_t(I.Results.size());
+      return !hasEffect(K, I) &&
+             count(I.Results, NoValue) == ptrdiff_t(I.Results.size());
     });
   }
 }

@@ -14,6 +14,7 @@
 #include "CloverBuilder.h"
 #include "CloverTransforms.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -22,27 +23,39 @@ using namespace llvm;
 using namespace llvm::clover;
 
 Builder::Builder(Instruction *Before)
-    : IRBuilder(Before->getContext(), InstSimplifyFolder(Before->getDataLayout())) {
+    : IRBuilder(Before->getContext(),
+                InstSimplifyFolder(Before->getDataLayout())) {
   SetInsertPoint(Before);
 }
 
-Bits Builder::createOperation(Operation Op, ArrayRef<Value *> Sources, unsigned NumResults) {
+Bits Builder::createOperation(Operation Op, ArrayRef<Value *> Sources,
+                              unsigned NumResults) {
   SmallVector<Value *, 12> Arguments;
-  for (uint32_t Field : {uint32_t(Op.Kind), Op.Resource, Op.Mode, Op.Offset, Op.Aliases})
+  for (uint32_t Field :
+       {uint32_t(Op.Kind), Op.Resource, Op.Mode, Op.Offset, Op.Aliases})
     Arguments.push_back(getInt32(Field));
   for (Value *Source : Sources)
     Arguments.push_back(CreateBitCast(Source, getInt32Ty()));
 
-  SmallVector<Type *, 12> Dwords(std::max<size_t>(Arguments.size(), NumResults), getInt32Ty());
-  Type *Result = NumResults == 0 ? getVoidTy() : StructType::get(Context, ArrayRef(Dwords).take_front(NumResults));
+  SmallVector<Type *, 12> Dwords(std::max<size_t>(Arguments.size(), NumResults),
+                                 getInt32Ty());
+  Type *Result =
+      NumResults == 0
+          ? getVoidTy()
+          : StructType::get(Context, ArrayRef(Dwords).take_front(NumResults));
   CallInst *Call = CreateCall(
       GetInsertBlock()->getModule()->getOrInsertFunction(
-          (OperationPrefix + Twine(Sources.size()) + "." + Twine(NumResults)).str(),
-          FunctionType::get(Result, ArrayRef(Dwords).take_front(Arguments.size()), /*isVarArg=*/false)),
+          (OperationPrefix + Twine(Sources.size()) + "." + Twine(NumResults))
+              .str(),
+          FunctionType::get(Result,
+                            ArrayRef(Dwords).take_front(Arguments.size()),
+                            /*isVarArg=*/false)),
       Arguments);
   Call->setDoesNotThrow();
   Call->addFnAttr(Attribute::WillReturn);
-  bool IsUnchanging = (Op.Kind == Operation::Fetch || Op.Kind == Operation::Texture) && Op.Aliases == 0;
+  bool IsUnchanging =
+      (Op.Kind == Operation::Fetch || Op.Kind == Operation::Texture) &&
+      Op.Aliases == 0;
   if (IsUnchanging || Op.Kind >= Operation::WaveID)
     Call->setDoesNotAccessMemory();
   else if (NumResults != 0 && !(Op.Aliases & IsVolatile))
@@ -56,7 +69,9 @@ Bits Builder::createOperation(Operation Op, ArrayRef<Value *> Sources, unsigned 
 
 Value *Builder::createParameter(uint64_t ByteOffset) {
   LoadInst *Load = CreateAlignedLoad(
-      getInt32Ty(), CreateIntToPtr(getInt32(ByteOffset), getPtrTy(AMDGPUAS::PARAM_I_ADDRESS)), Align(4));
+      getInt32Ty(),
+      CreateIntToPtr(getInt32(ByteOffset), getPtrTy(AMDGPUAS::PARAM_I_ADDRESS)),
+      Align(4));
   Load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(Context, {}));
   return Load;
 }
@@ -66,18 +81,22 @@ static unsigned countElements(Type *Ty) {
 }
 
 Bits Builder::toBits(Value *V) {
-  Type *Integer = getIntNTy(getDataLayout().getTypeSizeInBits(V->getType()->getScalarType()));
+  Type *Integer = getIntNTy(
+      getDataLayout().getTypeSizeInBits(V->getType()->getScalarType()));
   Bits Parts;
   for (unsigned N = 0; N != countElements(V->getType()); ++N)
-    Parts.push_back(CreateBitOrPointerCast(V->getType()->isVectorTy() ? CreateExtractElement(V, N) : V, Integer));
+    Parts.push_back(CreateBitOrPointerCast(
+        V->getType()->isVectorTy() ? CreateExtractElement(V, N) : V, Integer));
   return Parts;
 }
 
-Value *Builder::extractBits(ArrayRef<Value *> From, uint64_t Offset, unsigned Width) {
+Value *Builder::extractBits(ArrayRef<Value *> From, uint64_t Offset,
+                            unsigned Width) {
   Value *Result = getIntN(Width, 0);
   uint64_t End = 0;
   for (Value *Part : From) {
-    uint64_t Start = std::exchange(End, End + Part->getType()->getIntegerBitWidth());
+    uint64_t Start =
+        std::exchange(End, End + Part->getType()->getIntegerBitWidth());
     if (End <= Offset || Start >= Offset + Width)
       continue;
     // One unset element must not spoil its neighbours.
@@ -86,7 +105,8 @@ Value *Builder::extractBits(ArrayRef<Value *> From, uint64_t Offset, unsigned Wi
     if (Start < Offset)
       Part = CreateLShr(Part, Offset - Start);
     Part = CreateZExtOrTrunc(Part, Result->getType());
-    Result = CreateOr(Start > Offset ? CreateShl(Part, Start - Offset) : Part, Result);
+    Result = CreateOr(Start > Offset ? CreateShl(Part, Start - Offset) : Part,
+                      Result);
   }
   return Result;
 }
@@ -95,8 +115,10 @@ Value *Builder::fromBits(ArrayRef<Value *> From, Type *Ty) {
   unsigned Width = getDataLayout().getTypeSizeInBits(Ty->getScalarType());
   Value *Result = PoisonValue::get(Ty);
   for (unsigned N = 0; N != countElements(Ty); ++N) {
-    Value *Element = CreateBitOrPointerCast(extractBits(From, uint64_t(N) * Width, Width), Ty->getScalarType());
-    Result = Ty->isVectorTy() ? CreateInsertElement(Result, Element, N) : Element;
+    Value *Element = CreateBitOrPointerCast(
+        extractBits(From, uint64_t(N) * Width, Width), Ty->getScalarType());
+    Result =
+        Ty->isVectorTy() ? CreateInsertElement(Result, Element, N) : Element;
   }
   return Result;
 }
@@ -104,37 +126,46 @@ Value *Builder::fromBits(ArrayRef<Value *> From, Type *Ty) {
 Bits Builder::toDwords(Value *V) {
   Bits Parts = toBits(V);
   Bits Dwords;
-  for (uint64_t Offset = 0; Offset < getDataLayout().getTypeSizeInBits(V->getType()); Offset += 32)
+  for (uint64_t Offset = 0;
+       Offset < getDataLayout().getTypeSizeInBits(V->getType()); Offset += 32)
     Dwords.push_back(extractBits(Parts, Offset, 32));
   return Dwords;
 }
 
-static void forEachMember(const DataLayout &DL, Type *Ty, function_ref<void(unsigned, Type *, uint64_t)> Visit) {
+static void
+forEachMember(const DataLayout &DL, Type *Ty,
+              function_ref<void(unsigned, Type *, uint64_t)> Visit) {
   if (auto *Struct = dyn_cast<StructType>(Ty)) {
     for (auto [N, Member] : enumerate(Struct->elements()))
       Visit(N, Member, DL.getStructLayout(Struct)->getElementOffset(N));
     return;
   }
   for (unsigned N = 0; N != Ty->getArrayNumElements(); ++N)
-    Visit(N, Ty->getArrayElementType(), N * DL.getTypeAllocSize(Ty->getArrayElementType()));
+    Visit(N, Ty->getArrayElementType(),
+          N * DL.getTypeAllocSize(Ty->getArrayElementType()));
 }
 
-Value *Builder::assemble(Type *Ty, function_ref<Value *(Type *, uint64_t)> Leaf, uint64_t Offset) {
+Value *Builder::assemble(Type *Ty, function_ref<Value *(Type *, uint64_t)> Leaf,
+                         uint64_t Offset) {
   if (!Ty->isAggregateType())
     return Leaf(Ty, Offset);
   Value *Result = PoisonValue::get(Ty);
-  forEachMember(getDataLayout(), Ty, [&](unsigned N, Type *Member, uint64_t At) {
-    Result = CreateInsertValue(Result, assemble(Member, Leaf, Offset + At), N);
-  });
+  forEachMember(
+      getDataLayout(), Ty, [&](unsigned N, Type *Member, uint64_t At) {
+        Result =
+            CreateInsertValue(Result, assemble(Member, Leaf, Offset + At), N);
+      });
   return Result;
 }
 
-void Builder::disassemble(Value *V, function_ref<void(Value *, uint64_t)> Leaf, uint64_t Offset) {
+void Builder::disassemble(Value *V, function_ref<void(Value *, uint64_t)> Leaf,
+                          uint64_t Offset) {
   if (!V->getType()->isAggregateType())
     return Leaf(V, Offset);
-  forEachMember(getDataLayout(), V->getType(), [&](unsigned N, Type *, uint64_t At) {
-    disassemble(CreateExtractValue(V, N), Leaf, Offset + At);
-  });
+  forEachMember(getDataLayout(), V->getType(),
+                [&](unsigned N, Type *, uint64_t At) {
+                  disassemble(CreateExtractValue(V, N), Leaf, Offset + At);
+                });
 }
 
 void clover::replaceAndErase(Instruction &I, Value *With) {
@@ -173,16 +204,19 @@ Instruction *clover::duplicateUnder(Instruction &I, Value *Condition) {
   return Copy;
 }
 
-SmallVector<CallBase *, 1> clover::specializeArgument(CallBase &Call, unsigned N) {
+SmallVector<CallBase *, 1> clover::specializeArgument(CallBase &Call,
+                                                      unsigned N) {
   Value *Chosen = Call.getArgOperand(N);
   SmallVector<Value *, 2> Alternatives = getAlternatives(Chosen);
   if (Alternatives.empty() || any_of(Alternatives, IsaPred<Instruction>))
     return {&Call};
   SmallVector<CallBase *, 1> Parts;
   for (Value *Alternative : Alternatives) {
-    Instruction *Part = Alternative == Alternatives.back()
-                            ? &Call
-                            : duplicateUnder(Call, Builder(&Call).CreateICmpEQ(Chosen, Alternative));
+    Instruction *Part =
+        Alternative == Alternatives.back()
+            ? &Call
+            : duplicateUnder(Call,
+                             Builder(&Call).CreateICmpEQ(Chosen, Alternative));
     Parts.push_back(cast<CallBase>(Part));
     Parts.back()->setArgOperand(N, Alternative);
   }
@@ -190,11 +224,17 @@ SmallVector<CallBase *, 1> clover::specializeArgument(CallBase &Call, unsigned N
 }
 
 void clover::lowerVectorCasts(Function &F) {
+  // Without the data layout, the front end leaves those of constants unfolded.
+  for (Instruction &I : instructions(F))
+    for (Use &Operand : I.operands())
+      if (auto *Expression = dyn_cast<ConstantExpr>(Operand))
+        Operand = ConstantFoldConstant(Expression, F.getDataLayout());
   for (BitCastInst *Cast : collect<BitCastInst>(F, [](BitCastInst &I) {
          return I.getSrcTy()->isVectorTy() != I.getDestTy()->isVectorTy() ||
                 countElements(I.getSrcTy()) != countElements(I.getDestTy());
        })) {
     Builder B(Cast);
-    replaceAndErase(*Cast, B.fromBits(B.toBits(Cast->getOperand(0)), Cast->getDestTy()));
+    replaceAndErase(
+        *Cast, B.fromBits(B.toBits(Cast->getOperand(0)), Cast->getDestTy()));
   }
 }

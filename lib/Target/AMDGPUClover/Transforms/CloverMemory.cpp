@@ -34,10 +34,12 @@ void clover::tagConstantTables(Module &M) {
       continue;
     Table.setConstant(true);
     // A value cannot be replaced by an expression of itself in one step.
-    GlobalVariable Placeholder(Byte, /*isConstant=*/true, GlobalValue::ExternalLinkage, nullptr, "",
-                               GlobalValue::NotThreadLocal, AMDGPUAS::CONSTANT_ADDRESS);
+    GlobalVariable Placeholder(
+        Byte, /*isConstant=*/true, GlobalValue::ExternalLinkage, nullptr, "",
+        GlobalValue::NotThreadLocal, AMDGPUAS::CONSTANT_ADDRESS);
     Table.replaceNonMetadataUsesWith(&Placeholder);
-    Placeholder.replaceAllUsesWith(ConstantExpr::getGetElementPtr(Byte, &Table, Tag));
+    Placeholder.replaceAllUsesWith(
+        ConstantExpr::getGetElementPtr(Byte, &Table, Tag));
   }
 }
 
@@ -54,17 +56,21 @@ struct Access {
 
 class MemoryLowering {
 public:
-  MemoryLowering(Function &F, KernelMetadata &Kernel, bool IsCayman) : F(F), Kernel(Kernel), IsCayman(IsCayman) {}
+  MemoryLowering(Function &F, KernelMetadata &Kernel, bool IsCayman)
+      : F(F), Kernel(Kernel), IsCayman(IsCayman) {}
   void run();
 
 private:
   uint32_t findAliases(const Value *Pointer, bool Volatile) const;
-  void findBuffer(LoadInst &Load, std::vector<std::pair<Instruction *, Access>> &Accesses);
-  void forEachPiece(const Access &A, Type *Ty, uint64_t Offset, function_ref<void(uint64_t, unsigned)> Visit) const;
+  void findBuffer(LoadInst &Load,
+                  std::vector<std::pair<Instruction *, Access>> &Accesses);
+  void forEachPiece(const Access &A, Type *Ty, uint64_t Offset,
+                    function_ref<void(uint64_t, unsigned)> Visit) const;
   Bits readPiece(Builder &B, const Access &A, uint64_t Offset, unsigned Bytes);
   void writePiece(Builder &B, const Access &A, uint64_t Offset, Value *Piece);
   Value *lowerAccess(Instruction &I, const Access &A);
-  Value *applyAtomic(Instruction &I, Value *Pointer, uint32_t Mode, Value *Data, Value *Expected);
+  Value *applyAtomic(Instruction &I, Value *Pointer, uint32_t Mode, Value *Data,
+                     Value *Expected);
   void lowerAtomic(Instruction &I);
   void lowerIntrinsic(IntrinsicInst &I);
 
@@ -83,20 +89,25 @@ static SmallVector<const Value *> getObjects(const Value *Pointer) {
 }
 
 /// A restrict argument has a bit of its own, as far as they go.
-uint32_t MemoryLowering::findAliases(const Value *Pointer, bool Volatile) const {
+uint32_t MemoryLowering::findAliases(const Value *Pointer,
+                                     bool Volatile) const {
   uint32_t Aliases = Volatile ? uint32_t(IsVolatile) : 0;
   for (const Value *Object : getObjects(Pointer)) {
     const auto *Arg = dyn_cast<Argument>(Object);
     constexpr unsigned OwnBits = CTLog2<AliasesAtomicResult>() - 1;
-    Aliases |= !Arg ? uint32_t(AliasesGlobal) : Arg->hasNoAliasAttr() ? 2U << (Arg->getArgNo() % OwnBits) : 1;
+    Aliases |= !Arg                    ? uint32_t(AliasesGlobal)
+               : Arg->hasNoAliasAttr() ? 2U << (Arg->getArgNo() % OwnBits)
+                                       : 1;
   }
   return Aliases;
 }
 
-/// A constant pointer leads to a table, in the code's buffer, or to an argument,
-/// in the pool. Where it might be either, its tag decides.
-void MemoryLowering::findBuffer(LoadInst &Load, std::vector<std::pair<Instruction *, Access>> &Accesses) {
-  Access A{Load.getPointerOperand(), Load.getAlign(), AMDGPUAS::CONSTANT_ADDRESS};
+/// A constant pointer leads to a table, in the code's buffer, or to an
+/// argument, in the pool. Where it might be either, its tag decides.
+void MemoryLowering::findBuffer(
+    LoadInst &Load, std::vector<std::pair<Instruction *, Access>> &Accesses) {
+  Access A{Load.getPointerOperand(), Load.getAlign(),
+           AMDGPUAS::CONSTANT_ADDRESS};
   SmallVector<const Value *> Objects = getObjects(A.Pointer);
   if (all_of(Objects, IsaPred<Argument, ConstantData>))
     return Accesses.push_back({&Load, A});
@@ -110,48 +121,63 @@ void MemoryLowering::findBuffer(LoadInst &Load, std::vector<std::pair<Instructio
   Accesses.emplace_back(FromTable, A);
 }
 
-void MemoryLowering::forEachPiece(const Access &A, Type *Ty, uint64_t Offset,
-                                  function_ref<void(uint64_t, unsigned)> Visit) const {
-  bool TakesVectors = A.Space == AMDGPUAS::GLOBAL_ADDRESS || A.Space == AMDGPUAS::CONSTANT_ADDRESS;
+void MemoryLowering::forEachPiece(
+    const Access &A, Type *Ty, uint64_t Offset,
+    function_ref<void(uint64_t, unsigned)> Visit) const {
+  bool TakesVectors = A.Space == AMDGPUAS::GLOBAL_ADDRESS ||
+                      A.Space == AMDGPUAS::CONSTANT_ADDRESS;
   uint64_t Size = F.getDataLayout().getTypeStoreSize(Ty);
   for (uint64_t Done = 0; Done != Size;) {
     uint64_t Alignment = commonAlignment(A.Alignment, Offset + Done).value();
-    uint64_t Bytes = std::min(bit_floor(Size - Done), Alignment < 4 ? Alignment : TakesVectors ? 16 : 4);
+    uint64_t Bytes = std::min(bit_floor(Size - Done), Alignment < 4  ? Alignment
+                                                      : TakesVectors ? 16
+                                                                     : 4);
     Visit(Done, Bytes);
     Done += Bytes;
   }
 }
 
 /// Where a byte or two lie in their dword.
-static Value *getShift(Builder &B, Value *Address) { return B.CreateShl(B.CreateAnd(Address, 3), 3); }
+static Value *getShift(Builder &B, Value *Address) {
+  return B.CreateShl(B.CreateAnd(Address, 3), 3);
+}
 
-Bits MemoryLowering::readPiece(Builder &B, const Access &A, uint64_t Offset, unsigned Bytes) {
+Bits MemoryLowering::readPiece(Builder &B, const Access &A, uint64_t Offset,
+                               unsigned Bytes) {
   Type *Ty = B.getIntNTy(std::min(Bytes, 4U) * 8);
-  Value *Pointer = B.CreatePtrAdd(A.Pointer, B.getInt32(Offset + (A.Buffer == TableBuffer ? TableTag : 0)));
+  Value *Pointer = B.CreatePtrAdd(
+      A.Pointer, B.getInt32(Offset + (A.Buffer == TableBuffer ? TableTag : 0)));
   // Being volatile keeps the selector from merging the pieces again.
   if (A.Space == AMDGPUAS::LOCAL_ADDRESS)
-    return {B.CreateAlignedLoad(Ty, Pointer, Align(Bytes), /*isVolatile=*/true)};
+    return {
+        B.CreateAlignedLoad(Ty, Pointer, Align(Bytes), /*isVolatile=*/true)};
   if (A.Space == AMDGPUAS::PRIVATE_ADDRESS) {
     Value *Address = B.createAddress(Pointer);
     Value *Dword = Private->readDword(B, A.Pointer, Address);
-    return {Bytes == 4 ? Dword : B.CreateTrunc(B.CreateLShr(Dword, getShift(B, Address)), Ty)};
+    return {Bytes == 4
+                ? Dword
+                : B.CreateTrunc(B.CreateLShr(Dword, getShift(B, Address)), Ty)};
   }
 
   APInt Constant(32, 0);
-  Value *Base = Pointer->stripAndAccumulateConstantOffsets(B.getDataLayout(), Constant, /*AllowNonInbounds=*/true);
+  Value *Base = Pointer->stripAndAccumulateConstantOffsets(
+      B.getDataLayout(), Constant, /*AllowNonInbounds=*/true);
   Value *Address = B.createAddress(Base);
   auto *Known = dyn_cast<ConstantInt>(Address);
   if (A.Buffer == ParameterBuffer && Known && Bytes == 4)
     return {B.createParameter((Known->getValue() + Constant).getZExtValue())};
   // The instruction adds a small offset by itself.
   uint32_t Immediate = Constant.isIntN(15) ? Constant.getZExtValue() : 0;
-  Bits Dwords = B.createOperation({Operation::Fetch, A.Buffer, Bytes, Immediate, A.Aliases},
-                                  B.CreateAdd(Address, B.getInt(Constant - Immediate)), divideCeil(Bytes, 4));
+  Bits Dwords = B.createOperation(
+      {Operation::Fetch, A.Buffer, Bytes, Immediate, A.Aliases},
+      B.CreateAdd(Address, B.getInt(Constant - Immediate)),
+      divideCeil(Bytes, 4));
   Dwords[0] = B.CreateTrunc(Dwords[0], Ty);
   return Dwords;
 }
 
-void MemoryLowering::writePiece(Builder &B, const Access &A, uint64_t Offset, Value *Piece) {
+void MemoryLowering::writePiece(Builder &B, const Access &A, uint64_t Offset,
+                                Value *Piece) {
   unsigned Width = B.getDataLayout().getTypeSizeInBits(Piece->getType());
   Value *Pointer = B.CreatePtrAdd(A.Pointer, B.getInt32(Offset));
   if (A.Space == AMDGPUAS::LOCAL_ADDRESS) {
@@ -163,18 +189,23 @@ void MemoryLowering::writePiece(Builder &B, const Access &A, uint64_t Offset, Va
   Bits Data = B.toDwords(Piece);
   Value *Mask = nullptr;
   if (Width < 32) {
-    Mask = B.CreateShl(B.getInt32(maskTrailingOnes<uint32_t>(Width)), getShift(B, Address));
+    Mask = B.CreateShl(B.getInt32(maskTrailingOnes<uint32_t>(Width)),
+                       getShift(B, Address));
     Data[0] = B.CreateShl(Data[0], getShift(B, Address));
   }
   if (A.Space == AMDGPUAS::PRIVATE_ADDRESS) {
     if (Mask)
-      Data[0] = B.CreateOr(Data[0], B.CreateAnd(Private->readDword(B, A.Pointer, Address), B.CreateNot(Mask)));
+      Data[0] = B.CreateOr(
+          Data[0], B.CreateAnd(Private->readDword(B, A.Pointer, Address),
+                               B.CreateNot(Mask)));
     return Private->writeDword(B, A.Pointer, Address, Data[0]);
   }
   if (Mask)
-    Data.append({PoisonValue::get(B.getInt32Ty()), PoisonValue::get(B.getInt32Ty()), Mask});
+    Data.append({PoisonValue::get(B.getInt32Ty()),
+                 PoisonValue::get(B.getInt32Ty()), Mask});
   Data.insert(Data.begin(), B.CreateLShr(Address, 2));
-  B.createOperation({Operation::RAT, 0, Mask ? RATMaskOr : RATStore, 1, A.Aliases}, Data);
+  B.createOperation(
+      {Operation::RAT, 0, Mask ? RATMaskOr : RATStore, 1, A.Aliases}, Data);
 }
 
 Value *MemoryLowering::lowerAccess(Instruction &I, const Access &A) {
@@ -190,12 +221,21 @@ Value *MemoryLowering::lowerAccess(Instruction &I, const Access &A) {
 
   B.disassemble(I.getOperand(0), [&](Value *V, uint64_t Offset) {
     Bits Parts = B.toBits(V);
+    // One that is poison must not spoil the rest of its dword.
+    for (Value *&Part : Parts)
+      if (Part->getType()->getIntegerBitWidth() < 32)
+        Part = isa<UndefValue>(Part) ? Constant::getNullValue(Part->getType())
+                                     : B.CreateFreeze(Part);
     forEachPiece(A, V->getType(), Offset, [&](uint64_t At, unsigned Bytes) {
       Bits Dwords;
       for (uint64_t N = 0; N < Bytes; N += 4)
-        Dwords.push_back(B.extractBits(Parts, (At + N) * 8, std::min(Bytes, 4U) * 8));
+        Dwords.push_back(
+            B.extractBits(Parts, (At + N) * 8, std::min(Bytes, 4U) * 8));
       writePiece(B, A, Offset + At,
-                 Bytes <= 4 ? Dwords[0] : B.fromBits(Dwords, FixedVectorType::get(B.getInt32Ty(), Dwords.size())));
+                 Bytes <= 4
+                     ? Dwords[0]
+                     : B.fromBits(Dwords, FixedVectorType::get(B.getInt32Ty(),
+                                                               Dwords.size())));
     });
   });
   return nullptr;
@@ -214,7 +254,9 @@ static Value *getReturnIndex(Builder &B) {
   return B.CreateOr(Wave, B.CreateAnd(Item, 63));
 }
 
-Value *MemoryLowering::applyAtomic(Instruction &I, Value *Pointer, uint32_t Mode, Value *Data, Value *Expected) {
+Value *MemoryLowering::applyAtomic(Instruction &I, Value *Pointer,
+                                   uint32_t Mode, Value *Data,
+                                   Value *Expected) {
   Builder B(&I);
   Value *Unused = PoisonValue::get(B.getInt32Ty());
   Value *Index = nullptr;
@@ -226,24 +268,29 @@ Value *MemoryLowering::applyAtomic(Instruction &I, Value *Pointer, uint32_t Mode
     Aliases |= AliasesAtomicResult;
     Mode |= RATReturns;
   }
-  Bits Sources = {B.CreateLShr(B.createAddress(Pointer), 2), B.toDwords(Data)[0]};
+  Bits Sources = {B.CreateLShr(B.createAddress(Pointer), 2),
+                  B.toDwords(Data)[0]};
   if (Index || Expected)
     Sources.push_back(Index ? Index : Unused);
   if (Expected)
-    Sources.append({IsCayman ? Expected : Unused, IsCayman ? Unused : Expected});
+    Sources.append(
+        {IsCayman ? Expected : Unused, IsCayman ? Unused : Expected});
   B.createOperation({Operation::RAT, 0, Mode, 1, Aliases}, Sources);
   if (!Index)
     return PoisonValue::get(Data->getType());
-  return B.fromBits(B.createOperation({Operation::Fetch, AtomicResultBuffer, 4, 0, AliasesAtomicResult}, Index, 1),
+  return B.fromBits(B.createOperation({Operation::Fetch, AtomicResultBuffer, 4,
+                                       0, AliasesAtomicResult},
+                                      Index, 1),
                     Data->getType());
 }
 
 static std::optional<uint32_t> getRATInstruction(const Instruction &I) {
   static constexpr std::pair<AtomicRMWInst::BinOp, RATInstruction> Table[] = {
-      {AtomicRMWInst::Xchg, RATStore}, {AtomicRMWInst::Add, RATAdd},   {AtomicRMWInst::Sub, RATSub},
-      {AtomicRMWInst::And, RATAnd},    {AtomicRMWInst::Or, RATOr},     {AtomicRMWInst::Xor, RATXor},
-      {AtomicRMWInst::Max, RATMax},    {AtomicRMWInst::Min, RATMin},   {AtomicRMWInst::UMax, RATUMax},
-      {AtomicRMWInst::UMin, RATUMin}};
+      {AtomicRMWInst::Xchg, RATStore}, {AtomicRMWInst::Add, RATAdd},
+      {AtomicRMWInst::Sub, RATSub},    {AtomicRMWInst::And, RATAnd},
+      {AtomicRMWInst::Or, RATOr},      {AtomicRMWInst::Xor, RATXor},
+      {AtomicRMWInst::Max, RATMax},    {AtomicRMWInst::Min, RATMin},
+      {AtomicRMWInst::UMax, RATUMax},  {AtomicRMWInst::UMin, RATUMin}};
   if (isa<AtomicCmpXchgInst>(I))
     return RATCompareExchange;
   for (auto [Operation, Mode] : Table)
@@ -259,7 +306,9 @@ void MemoryLowering::lowerAtomic(Instruction &I) {
   std::optional<uint32_t> Mode = getRATInstruction(I);
   if (!Mode || !Data->getType()->isIntegerTy(32) ||
       (Space != AMDGPUAS::GLOBAL_ADDRESS && Space != AMDGPUAS::LOCAL_ADDRESS))
-    return reportError(F, "atomics are those of OpenCL 1.2: on 32-bit integers, in global or local memory",
+    return reportError(F,
+                       "atomics are those of OpenCL 1.2: on 32-bit integers, "
+                       "in global or local memory",
                        I.getDebugLoc());
   if (Space == AMDGPUAS::LOCAL_ADDRESS)
     return;
@@ -290,8 +339,10 @@ void MemoryLowering::run() {
 
   std::vector<std::pair<Instruction *, Access>> Accesses;
   SmallVector<Value *> PrivatePointers;
-  for (Instruction *I : collect<Instruction>(F, [](Instruction &I) { return isa<LoadInst, StoreInst>(I); })) {
-    Access A{getLoadStorePointerOperand(I), getLoadStoreAlignment(I), getLoadStoreAddressSpace(I)};
+  for (Instruction *I : collect<Instruction>(
+           F, [](Instruction &I) { return isa<LoadInst, StoreInst>(I); })) {
+    Access A{getLoadStorePointerOperand(I), getLoadStoreAlignment(I),
+             getLoadStoreAddressSpace(I)};
     if (A.Space == AMDGPUAS::CONSTANT_ADDRESS && isa<LoadInst>(I)) {
       findBuffer(*cast<LoadInst>(I), Accesses);
       continue;
@@ -303,15 +354,21 @@ void MemoryLowering::run() {
     else if (A.Space == AMDGPUAS::PRIVATE_ADDRESS)
       PrivatePointers.push_back(A.Pointer);
     else if (A.Space != AMDGPUAS::LOCAL_ADDRESS)
-      return reportError(F, Twine("cannot ") + I->getOpcodeName() + " in address space " + Twine(A.Space), I->getDebugLoc());
+      return reportError(F,
+                         Twine("cannot ") + I->getOpcodeName() +
+                             " in address space " + Twine(A.Space),
+                         I->getDebugLoc());
     Accesses.emplace_back(I, A);
   }
 
-  for (Instruction *I : collect<Instruction>(F, [](Instruction &I) { return isa<AtomicRMWInst, AtomicCmpXchgInst>(I); }))
+  for (Instruction *I : collect<Instruction>(F, [](Instruction &I) {
+         return isa<AtomicRMWInst, AtomicCmpXchgInst>(I);
+       }))
     lowerAtomic(*I);
   for (FenceInst *Fence : collect<FenceInst>(F)) {
     if (Fence->getSyncScopeID() != SyncScope::SingleThread)
-      Builder(Fence).createOperation({Operation::Fence, 0, 0, 0, AliasesGlobal}, {});
+      Builder(Fence).createOperation({Operation::Fence, 0, 0, 0, AliasesGlobal},
+                                     {});
     Fence->eraseFromParent();
   }
 

@@ -19,18 +19,22 @@
 using namespace llvm;
 using namespace llvm::clover;
 
-/// These leave room for the other values.
-constexpr uint64_t MaxBytesInChannel = 96ULL * 4;
+/// This leaves room for the other values.
 constexpr uint64_t MaxBytesInGPRs = 256ULL * 4;
 constexpr uint64_t MaxScratchBytes = 16ULL * MaxIndexedScratchElements;
 
 /// Returns where the array ends if it is placed after \p End.
-static uint64_t append(uint64_t End, const AllocaInst *Array, uint64_t *Start = nullptr) {
+static uint64_t append(uint64_t End, const AllocaInst *Array,
+                       uint64_t *Start = nullptr) {
   End = alignTo(End, std::max(Array->getAlign(), Align(4)));
   if (Start)
     *Start = End;
-  std::optional<TypeSize> Size = Array->getAllocationSize(Array->getDataLayout());
-  return alignTo(End + std::min<uint64_t>(Size ? Size->getFixedValue() : UINT32_MAX, UINT32_MAX), 4);
+  std::optional<TypeSize> Size =
+      Array->getAllocationSize(Array->getDataLayout());
+  return alignTo(
+      End + std::min<uint64_t>(Size ? Size->getFixedValue() : UINT32_MAX,
+                               UINT32_MAX),
+      4);
 }
 
 static uint64_t append(uint64_t End, ArrayRef<AllocaInst *> Arrays) {
@@ -48,7 +52,10 @@ unsigned PrivateMemory::chooseBank(ArrayRef<AllocaInst *> Arrays) const {
       Emptiest = Channel;
   }
   uint64_t End = append(Banks[Emptiest].Bytes, Arrays);
-  return End <= MaxBytesInChannel && Total - Banks[Emptiest].Bytes + End <= MaxBytesInGPRs ? Emptiest : ScratchBank;
+  return End <= MaxBytesInChannel &&
+                 Total - Banks[Emptiest].Bytes + End <= MaxBytesInGPRs
+             ? Emptiest
+             : ScratchBank;
 }
 
 PrivateMemory::PrivateMemory(Function &F, ArrayRef<Value *> Pointers) {
@@ -68,12 +75,15 @@ PrivateMemory::PrivateMemory(Function &F, ArrayRef<Value *> Pointers) {
       Together.join(Arrays.size() + N, Numbers[Object]);
   }
   Together.compress();
-  std::vector<std::pair<unsigned, std::vector<AllocaInst *>>> Classes(Together.getNumClasses());
+  std::vector<std::pair<unsigned, std::vector<AllocaInst *>>> Classes(
+      Together.getNumClasses());
   for (auto [N, Class] : enumerate(Classes))
     Class.first = N;
   for (auto [N, Array] : enumerate(Arrays))
     Classes[Together[N]].second.push_back(Array);
-  stable_sort(Classes, [](auto &X, auto &Y) { return append(0, X.second) < append(0, Y.second); });
+  stable_sort(Classes, [](auto &X, auto &Y) {
+    return append(0, X.second) < append(0, Y.second);
+  });
 
   std::vector<unsigned> BankOfClass(Classes.size());
   for (const auto &[Class, Members] : Classes) {
@@ -84,32 +94,43 @@ PrivateMemory::PrivateMemory(Function &F, ArrayRef<Value *> Pointers) {
   for (auto [N, Pointer] : enumerate(Pointers))
     BankOfPointer[Pointer] = BankOfClass[Together[Arrays.size() + N]];
   if (Banks[ScratchBank].Bytes > MaxScratchBytes)
-    reportError(F, "kernel '" + F.getName() + "' has " + Twine(Banks[ScratchBank].Bytes) +
-                       " bytes of private arrays; the limit is " + Twine(MaxScratchBytes));
+    reportError(F, "kernel '" + F.getName() + "' has " +
+                       Twine(Banks[ScratchBank].Bytes) +
+                       " bytes of private arrays; the limit is " +
+                       Twine(MaxScratchBytes));
 }
 
 Operation PrivateMemory::describe(unsigned Bank, bool IsWrite) const {
   bool IsDense = Bank == ScratchBank && isScratchDense();
-  uint32_t Elements = std::max<uint64_t>(divideCeil(Banks[Bank].Bytes, IsDense ? 16 : 4), 1);
+  uint32_t Elements =
+      std::max<uint64_t>(divideCeil(Banks[Bank].Bytes, IsDense ? 16 : 4), 1);
   if (Bank == ScratchBank)
-    return {IsWrite ? Operation::WriteScratch : Operation::ReadScratch, 0, Elements, 0, AliasesScratch};
-  return {IsWrite ? Operation::WriteIndexed : Operation::ReadIndexed, Bank, Elements};
+    return {IsWrite ? Operation::WriteScratch : Operation::ReadScratch, 0,
+            Elements, 0, AliasesScratch};
+  return {IsWrite ? Operation::WriteIndexed : Operation::ReadIndexed, Bank,
+          Elements};
 }
 
-Value *PrivateMemory::readDword(Builder &B, const Value *Pointer, Value *Address) const {
+Value *PrivateMemory::readDword(Builder &B, const Value *Pointer,
+                                Value *Address) const {
   unsigned Bank = BankOfPointer.at(Pointer);
   Value *Offset = B.CreateSub(Address, B.getInt32(getBase(Bank)));
   if (Bank != ScratchBank || !isScratchDense())
-    return B.createOperation(describe(Bank, false), B.CreateLShr(Offset, 2), 1)[0];
+    return B.createOperation(describe(Bank, false), B.CreateLShr(Offset, 2),
+                             1)[0];
 
-  Bits Element = B.createOperation(describe(Bank, false), B.CreateLShr(Offset, 4), 4);
+  Bits Element =
+      B.createOperation(describe(Bank, false), B.CreateLShr(Offset, 4), 4);
   Value *Dword = Element[0];
   for (unsigned N = 1; N != Element.size(); ++N)
-    Dword = B.CreateSelect(B.CreateICmpEQ(B.CreateAnd(Offset, 12), B.getInt32(4 * N)), Element[N], Dword);
+    Dword = B.CreateSelect(
+        B.CreateICmpEQ(B.CreateAnd(Offset, 12), B.getInt32(4 * N)), Element[N],
+        Dword);
   return Dword;
 }
 
-void PrivateMemory::writeDword(Builder &B, const Value *Pointer, Value *Address, Value *Dword) const {
+void PrivateMemory::writeDword(Builder &B, const Value *Pointer, Value *Address,
+                               Value *Dword) const {
   unsigned Bank = BankOfPointer.at(Pointer);
   Value *Offset = B.CreateSub(Address, B.getInt32(getBase(Bank)));
   bool IsDense = Bank == ScratchBank && isScratchDense();
@@ -117,8 +138,11 @@ void PrivateMemory::writeDword(Builder &B, const Value *Pointer, Value *Address,
   if (!IsDense)
     Sources.push_back(Dword);
   else
-    for (auto [N, Old] : enumerate(B.createOperation(describe(Bank, false), Sources[0], 4)))
-      Sources.push_back(B.CreateSelect(B.CreateICmpEQ(B.CreateAnd(Offset, 12), B.getInt32(4 * N)), Dword, Old));
+    for (auto [N, Old] :
+         enumerate(B.createOperation(describe(Bank, false), Sources[0], 4)))
+      Sources.push_back(B.CreateSelect(
+          B.CreateICmpEQ(B.CreateAnd(Offset, 12), B.getInt32(4 * N)), Dword,
+          Old));
   B.createOperation(describe(Bank, true), Sources);
 }
 
@@ -129,7 +153,8 @@ void PrivateMemory::finish() {
       uint64_t Start = 0;
       End = append(End, Array, &Start);
       Builder B(Array);
-      replaceAndErase(*Array, B.CreateIntToPtr(B.getInt32(getBase(N) + Start), Array->getType()));
+      replaceAndErase(*Array, B.CreateIntToPtr(B.getInt32(getBase(N) + Start),
+                                               Array->getType()));
     }
   }
 }

@@ -1,0 +1,13 @@
+// RUN: %execute %s
+// The padding of a three-element vector is poison, and shares a dword.
+kernel void k(global char *in, global char3 *out, global short3 *wide) {
+  volatile char bytes[4];
+  local volatile char shared[4];
+  for (int i = 0; i < 4; ++i)
+    shared[i] = bytes[i] = in[i];
+  out[0] = vload3(0, (private char *)bytes);
+  out[1] = vload3(0, (local char *)shared + 1);
+  wide[0] = convert_short3(vload3(0, (private char *)bytes + 1));
+}
+// LAUNCH: k(chars([1, 2, 3, 4]), zeros(8, "b"), zeros(4, "h"))
+//   == {1: [1, 2, 3, None, 2, 3, 4, None], 2: [2, 3, 4, None]}

@@ -1,0 +1,37 @@
+"""Chooses among the tests of LLVM, Clang and libclc."""
+
+import re
+from pathlib import Path
+
+import lit.formats
+import lit.Test
+
+BACKEND = "llvm/test/CodeGen/AMDGPU"
+OTHERS = ["clang/test", "libclc/test", 
+          "llvm/test/Transforms/AtomicExpand/AMDGPU"]
+USES_R600 = re.compile(rb"RUN:.*r600")
+GCN_SAMPLE_STRIDE = 40
+
+
+def choose(root):
+    others = []
+    for folder in [BACKEND, *OTHERS]:
+        for path in sorted((root / folder).rglob("*")):
+            if path.suffix not in (".c", ".cl", ".cu", ".ll", ".mir", ".s"):
+                continue
+            text = path.read_bytes()
+            if b"r600" in text and USES_R600.search(text):
+                yield path
+            elif folder == BACKEND and b"RUN: llc" in text:
+                others.append(path)
+    yield from others[::GCN_SAMPLE_STRIDE]
+
+
+class UpstreamTests(lit.formats.ShTest):
+    def __init__(self):
+        super().__init__(execute_external=True)
+
+    def getTestsInDirectory(self, suite, path_in_suite, lit_config, config):
+        root = Path(suite.source_root)
+        for path in choose(root):
+            yield lit.Test.Test(suite, path.relative_to(root).parts, config)

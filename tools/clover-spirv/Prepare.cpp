@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Works on the IR between Clang and the translator.
+
+#include "Convert.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+namespace r600::tools {
+
+void optimize(Module &M, unsigned Level) {
+  if (Level == 0)
+    return;
+  PipelineTuningOptions Tuning;
+  Tuning.LoopVectorization = Tuning.LoopInterleaving = Tuning.SLPVectorization =
+      false;
+  LoopAnalysisManager LAM;
+  FunctionAnalysisManager FAM;
+  CGSCCAnalysisManager CGAM;
+  ModuleAnalysisManager MAM;
+  PassBuilder PB(nullptr, Tuning);
+  // There is no C library to call.
+  TargetLibraryInfoImpl Library;
+  Library.disableAllFunctions();
+  FAM.registerPass([&] { return TargetLibraryAnalysis(Library); });
+  PB.registerModuleAnalyses(MAM);
+  PB.registerCGSCCAnalyses(CGAM);
+  PB.registerFunctionAnalyses(FAM);
+  PB.registerLoopAnalyses(LAM);
+  PB.crossRegisterProxies(LAM, FAM, CGAM, MAM);
+
+  ModulePassManager Passes;
+  cantFail(PB.parsePassPipeline(
+      Passes, Level == 1
+                  ? "function(mem2reg,early-cse,simplifycfg,adce),globaldce"
+              : Level == 2 ? "default<O2>"
+                           : "default<O3>"));
+  // SPIR names no native integers, so any width would seem as good as another.
+  std::string Layout = M.getDataLayoutStr();
+  M.setDataLayout(Layout + "-n8:16:32:64");
+  Passes.run(M, MAM);
+  M.setDataLayout(Layout);
+}
+
+void prepareForTranslator(Module &M) {
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    EliminateUnreachableBlocks(F);
+    BasicBlock *Previous = nullptr;
+    ReversePostOrderTraversal<Function *> Order(&F);
+    for (BasicBlock *Block : Order) {
+      // In SPIR-V, a block must come after its dominators.
+      if (Previous)
+        Block->moveAfter(Previous);
+      Previous = Block;
+      // A hint would become an OpLoopMerge, which few of these loops can have.
+      Block->getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
+    }
+  }
+}
+
+} // namespace r600::tools
