@@ -32,10 +32,10 @@ target_include_directories(clover-format PUBLIC lib/Target)
 target_link_libraries(clover-format PUBLIC llvm-libraries)
 set_target_properties(clover-format PROPERTIES CXX_STANDARD 17)
 
-
 add_subdirectory(clang-plugin)
 add_subdirectory(runtime)
 add_subdirectory(tools)
+include(Install)
 if(R600_CLOVER_BUILD_TESTS)
   add_subdirectory(test)
 endif()

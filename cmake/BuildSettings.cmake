@@ -33,4 +33,6 @@ if(CCACHE)
     "${CCACHE}")
 endif()
 
+# Debian's, which sees the modules that apt installs.
+set(Python3_ROOT_DIR /usr)
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)

@@ -6,6 +6,8 @@ find_file(LIT lit.py PATHS /usr/lib/llvm-19/build/utils/lit
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/lib")
 
+set(runtime "${PROJECT_SOURCE_DIR}/runtime")
+add_subdirectory(Fuzz)
 add_subdirectory(Unit)
 
 add_executable(TripleTests "${llvm_tree}/llvm/unittests/TargetParser/TripleTest.cpp"

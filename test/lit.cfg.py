@@ -16,17 +16,23 @@ config.test_exec_root = os.path.join(config.build, "test")
 
 config.environment.update(
     HOME=os.path.expanduser("~"),
+    XDG_CACHE_HOME=os.environ.get("XDG_CACHE_HOME", ""),
     PATH=os.pathsep.join([f"{config.build}/bin", f"{config.build}/test/bin",
                           config.llvm_tools, "/usr/bin", "/bin"]),
     PYTHONPATH=f"{config.project}/utils:{config.project}/test/utils",
     OCL_ICD_VENDORS=f"{config.build}/etc/OpenCL/vendors",
-    R600_CLOVER_BUILD=config.build, R600_CLOVER_CACHE="off")
+    R600_CLOVER_BUILD=config.build, R600_CLOVER_CACHE="off",
+    R600_CLOVER_TIMEOUT="120")
 
 python = shlex.quote(sys.executable)
 config.substitutions += [
     ("%clover", "clang -target r600-clover"),
     ("%execute", f"{python} -m execute"),
     ("%glsl", f"{python} -m glsl"),
+    ("%load", f"{python} -m load"),
+    ("%llvm_tree", shlex.join(
+        [sys.executable, f"{config.project}/utils/llvm-tree.py"]
+        + ["--source", config.llvm_source] * bool(config.llvm_source))),
     ("%python", python),
     ("%debian_plugin", shlex.quote(config.debian_plugin)),
     ("%golden", shlex.quote(f"{config.project}/test/Inputs/golden")),

@@ -5,7 +5,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from llvm_tree import patched, reach, worktree
+from llvm_tree import patched, reach, series, worktree
 from llvm_tree.common import SUBPROJECTS, Failure, cache_dir
 from llvm_tree.pristine import pristine_tree
 
@@ -29,6 +29,9 @@ def parse_arguments() -> argparse.Namespace:
             ("export", "write a work tree's commits to llvm-patches/")):
         commands.add_parser(name, help=purpose).add_argument(
             "tree", type=Path, nargs="?", default=cache_dir() / "worktree")
+    commands.add_parser(
+        "series", help="write the patches with our own files, for llvm-project"
+    ).add_argument("tree", type=Path, metavar="folder")
     for name in ("quick", "full"):
         commands.add_parser(
             f"sync-{name}", help=f"update the source of the {name} build"
@@ -47,6 +50,8 @@ def main() -> None:
     if arguments.command == "checkout":
         worktree.checkout(pristine, tree)
         print(tree)
+    elif arguments.command == "series":
+        print(f"{series.export(pristine, tree)} patches in {tree}; they apply")
     elif arguments.command == "sync-full":
         patched.sync(pristine, tree, SUBPROJECTS, with_overlay=True)
     else:

@@ -7,10 +7,12 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from host.layout import add_build_option, piglit_folder
+from host.corpus import piglit_folder, piglit_tests
+from host.layout import add_build_option
 
 RESULT = re.compile(r'PIGLIT: \{"result": "(\w+)"')
 TIME_LIMIT = 300
@@ -19,9 +21,7 @@ TIME_LIMIT = 300
 def program_tests() -> dict[str, list[Path]]:
     root = piglit_folder()
     return {str(path.relative_to(root)): [root / "bin/cl-program-tester", path]
-            for folder in ("tests/cl/program", "generated_tests/cl")
-            for path in sorted((root / folder).rglob("*"))
-            if path.suffix in (".cl", ".program_test")}
+            for path in piglit_tests()}
 
 
 def api_tests() -> dict[str, list[Path]]:
@@ -33,10 +33,12 @@ def api_tests() -> dict[str, list[Path]]:
 
 def run(command: list[Path], environment: dict[str, str]) -> tuple[str, str]:
     try:
-        done = subprocess.run(
-            command, env=environment, timeout=TIME_LIMIT, errors="replace",
-            stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-            cwd=piglit_folder())
+        with tempfile.TemporaryDirectory() as scratch:
+            # Debian's package lacks the header of include-directories.cl.
+            Path(scratch, "include_test.h").write_text("#define BUILD_OPT 1\n")
+            done = subprocess.run(
+                command, env=environment, timeout=TIME_LIMIT, errors="replace",
+                stdout=subprocess.PIPE, stderr=subprocess.STDOUT, cwd=scratch)
     except subprocess.TimeoutExpired:
         return "timeout", ""
     return (RESULT.findall(done.stdout) or ["crash"])[-1], done.stdout

@@ -6,9 +6,10 @@ build=$root/build
 cmake_options=()
 
 build_packages=(
-  ccache clang-15 clang-19 cmake dpkg-dev g++ git libclang-19-dev libdrm-dev libhwy-dev
-  libzstd-dev lld-19 llvm-15-dev llvm-19-dev llvm-19-tools llvm-spirv-15 ninja-build
-  ocl-icd-opencl-dev pkgconf python3 spirv-tools xz-utils zlib1g-dev
+  ccache clang-15 clang-19 cmake dpkg-dev file g++ git libclang-19-dev libdrm-dev
+  libhwy-dev libzstd-dev lld-19 llvm-15-dev llvm-19-dev llvm-19-tools
+  llvm-spirv-15 ninja-build ocl-icd-opencl-dev pkgconf python3 spirv-tools
+  xz-utils zlib1g-dev
 )
 
 read_options() {

@@ -12,7 +12,6 @@ them must be as PoCL leaves them.
 import argparse
 import math
 import os
-import pickle
 import random
 import re
 import shlex
@@ -21,7 +20,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from host import opencl
+from host import opencl, remote
 from host.layout import Build, peer_environment
 
 POCL = object()
@@ -88,25 +87,9 @@ def read_cases(path, source):
     return cases
 
 
-def serve():
-    """Runs in the environment that selects a platform."""
-    program, options, launches = pickle.load(sys.stdin.buffer)
-    built = opencl.Device().build(program, options)
-    results = []
-    for launch in launches:
-        ready = opencl.Launch(built, *launch)
-        ready.run()
-        results.append({i: ready.read(i) for i in ready.objects})
-        ready.release()
-    pickle.dump(results, sys.stdout.buffer)
-
-
-def run_on(environment, program, cases, prefix=(), options=""):
-    request = pickle.dumps((program, options, [case.launch for case in cases]))
-    done = subprocess.run([*prefix, sys.executable, __file__, "--serve"],
-                          input=request, stdout=subprocess.PIPE,
-                          env=environment, timeout=300, check=True)
-    return pickle.loads(done.stdout)
+def run_on(environment, program, cases, prefix=()):
+    return remote.call_in(environment, remote.run_launches, program, "",
+                          [case.launch for case in cases], prefix=prefix)
 
 
 def agree(code, found, wanted, case):
@@ -164,6 +147,8 @@ def main():
     parser.add_argument("--not-64-bit", action="store_true",
                         help="the layout depends on the size of a pointer")
     parser.add_argument("--binary", help="run this file, with CHIP replaced")
+    parser.add_argument("--built-by-mesa", action="store_true",
+                        help="only have Mesa compile the source and run it")
     arguments = parser.parse_args()
     build = Build(Path(os.environ["R600_CLOVER_BUILD"]))
     path = arguments.source or arguments.test
@@ -184,6 +169,12 @@ def main():
 
     def check(label, binary, environment, prefix=()):
         compare(label, cases, run_on(environment, binary, cases, prefix))
+
+    if arguments.built_by_mesa:
+        for chip in ("cypress", "cayman"):
+            check(chip, path.read_bytes(), peer_environment("mesa.icd"),
+                  [build.tool("clover-vgpu"), f"--chip={chip}"])
+        return
 
     for chip in arguments.chips.split(","):
         binary = compile_for(chip)
@@ -206,4 +197,4 @@ def main():
 
 
 if __name__ == "__main__":
-    serve() if sys.argv[1:] == ["--serve"] else main()
+    main()

@@ -15,6 +15,9 @@ class Build:
     def tool(self, name: str) -> str:
         return str(self.root / "bin" / name)
 
+    def clang(self, *arguments: str) -> list[str]:
+        return [self.tool("clang"), "-target", "r600-clover", *arguments]
+
     def environment(self, chip: str = "cypress",
                     **settings: str) -> dict[str, str]:
         """Selects our runtime, with no program cache."""
@@ -33,9 +36,3 @@ def add_build_option(parser: argparse.ArgumentParser) -> None:
                         type=lambda path: Build(Path(path).resolve()),
                         default=Build(PROJECT / "build"), metavar="DIR",
                         help="the build folder (default: build)")
-
-
-def piglit_folder() -> Path:
-    for folder in Path("/usr/lib").glob("*/piglit"):
-        return folder
-    raise SystemExit("piglit is not installed; run utils/test.sh")

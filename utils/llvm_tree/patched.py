@@ -12,11 +12,15 @@ from .common import OVERLAY, PROJECT, locked, patch_files, run
 MANIFEST = "changed-files.txt"
 
 
+def touched_files(patches: Iterable[Path]) -> set[str]:
+    return {name for patch in patches for name in re.findall(
+        r"^diff --git a/(\S+) ", patch.read_text(), re.MULTILINE)}
+
+
 def patched_files(pristine: Path) -> dict[str, bytes | None]:
     """Returns what the patches make of each file; None if they delete it."""
     patches = patch_files()
-    names = {name for patch in patches for name in re.findall(
-        r"^diff --git a/(\S+) ", patch.read_text(), re.MULTILINE)}
+    names = touched_files(patches)
     with tempfile.TemporaryDirectory() as scratch:
         stage = Path(scratch)
         for name in names:

@@ -18,6 +18,10 @@ def git(tree: Path, *arguments: str | Path) -> str:
 def create(pristine: Path, tree: Path) -> None:
     tree.mkdir(parents=True, exist_ok=True)
     run("cp", "-a", *(pristine / name for name in SUBPROJECTS), tree)
+    commit_base(tree)
+
+
+def commit_base(tree: Path) -> None:
     git(tree, "init", "--quiet", "--initial-branch=patches")
     for key, value in AUTHOR.items():
         git(tree, "config", f"user.{key}", value)
@@ -43,14 +47,18 @@ def checkout(pristine: Path, tree: Path) -> None:
         git(tree, "am", "--quiet", "--keep", *patch_files())
 
 
+def format_patches(tree: Path, folder: str | Path) -> None:
+    git(tree, "format-patch", "--keep-subject", "--zero-commit",
+        "--no-signature", "--no-renames", "--abbrev=12",
+        "--diff-algorithm=histogram", "-o", folder, BASE)
+
+
 def export(tree: Path) -> None:
     if not (tree / ".git").exists():
         raise Failure(f"{tree} is not a work tree; run 'checkout' first")
     require_clean(tree)
     with tempfile.TemporaryDirectory() as scratch:
-        git(tree, "format-patch", "--keep-subject", "--zero-commit",
-            "--no-signature", "--no-renames", "--abbrev=12",
-            "--diff-algorithm=histogram", "-o", scratch, BASE)
+        format_patches(tree, scratch)
         names = {path.name
                  for path in (*Path(scratch).iterdir(), *patch_files())}
         for name in names:

@@ -72,7 +72,7 @@ void CloverObjectWriter::recordRelocation(MCAssembler &Asm,
 
 uint64_t CloverObjectWriter::writeObject(MCAssembler &Asm) {
   for (const MCSection &Section : Asm)
-    if (Section.getName() == clover::FinishedFileName) {
+    if (Section.getName() == clover::FinishedFileSection) {
       Asm.writeSectionData(Output, &Section);
       return Asm.getSectionFileSize(Section);
     }

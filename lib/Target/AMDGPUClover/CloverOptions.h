@@ -43,8 +43,9 @@ extern cl::opt<OutputKind> Output;
 extern cl::list<std::string> SpecializationConstants;
 extern cl::opt<MesaWarnings> WarnAboutMesa;
 
-/// A variable of this name, in a section of this name, is the whole output.
+/// A variable of this name, in that section, is the whole output.
 constexpr StringLiteral FinishedFileName = "clover.file";
+constexpr StringLiteral FinishedFileSection = ".AMDGPU.clover.file";
 
 Expected<Layout> getOutputLayout();
 

@@ -208,7 +208,7 @@ static Error replaceWithFile(Module &M, ModuleAnalysisManager &AM,
                       GlobalValue::ExternalLinkage, Bytes, FinishedFileName,
                       nullptr, GlobalValue::NotThreadLocal,
                       AMDGPUAS::CONSTANT_ADDRESS))
-      ->setSection(FinishedFileName);
+      ->setSection(FinishedFileSection);
   return Error::success();
 }
 

@@ -229,13 +229,24 @@ Error Importer::adaptBuiltin(Function &F, const Builtins &Library) {
   return Error::success();
 }
 
+/// A value has no padding, but what pads one member of a union may belong to
+/// another. The result has the size and the alignment of \p Ty.
+static Type *withoutPadding(Type *Ty, const DataLayout &DL) {
+  uint64_t Unit = std::min<uint64_t>(DL.getABITypeAlign(Ty).value(), 4);
+  return StructType::get(
+      ArrayType::get(Ty, 0),
+      ArrayType::get(Type::getIntNTy(Ty->getContext(), Unit * 8),
+                     DL.getTypeAllocSize(Ty) / Unit));
+}
+
 /// SPIR passes a struct by its address, and before Clang 17 an image is a
 /// global pointer. The kernel becomes a function that a new kernel calls.
 static void wrapKernel(Function &F) {
   SmallVector<Type *> Parameters;
   for (const Argument &Arg : F.args())
     Parameters.push_back(
-        Arg.hasByValAttr() ? Arg.getParamByValType()
+        Arg.hasByValAttr()
+            ? withoutPadding(Arg.getParamByValType(), F.getDataLayout())
         : isImage(Arg)
             ? PointerType::get(F.getContext(), AMDGPUAS::CONSTANT_ADDRESS)
             : Arg.getType());

@@ -1,0 +1,20 @@
+add_compile_options(-O1 -gline-tables-only -fno-sanitize-recover=all
+  -fsanitize=fuzzer-no-link,address,undefined)
+add_link_options(-fsanitize=fuzzer,address,undefined)
+include_directories("${runtime}" "${PROJECT_SOURCE_DIR}/lib/Target")
+
+file(GLOB isa CONFIGURE_DEPENDS "${runtime}/isa/*.cpp")
+add_library(fuzzed-isa OBJECT ${isa})
+add_executable(fuzz-decoder Decoder.cpp)
+target_link_libraries(fuzz-decoder PRIVATE fuzzed-isa)
+
+add_executable(fuzz-container Container.cpp ${format_sources})
+target_link_libraries(fuzz-container PRIVATE llvm-libraries)
+
+# Arithmetic touches only fixed rows, and is slow to compile: it comes from the
+# plain build.
+file(GLOB card CONFIGURE_DEPENDS "${runtime}/card/*.cpp")
+list(FILTER card EXCLUDE REGEX AluOps)
+add_executable(fuzz-card Card.cpp ${card} "${runtime}/pipe/Descriptors.cpp"
+  "${runtime}/pipe/Driver.cpp" "${runtime}/pipe/Pool.cpp")
+target_link_libraries(fuzz-card PRIVATE fuzzed-isa clover-card)

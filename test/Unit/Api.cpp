@@ -1,0 +1,171 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// The OpenCL API, where piglit's tests do not look.
+
+#include "Host.h"
+
+using namespace r600::test;
+using Api = Host;
+
+TEST_F(Api, DeviceSaysThatItIsSimulated) {
+  EXPECT_PRED2(mentions, ask(CL.clGetDeviceInfo, Device, CL_DEVICE_NAME),
+               "(simulated)");
+}
+
+TEST_F(Api, SourceAsPeopleSaveIt) {
+  for (const char *Source :
+       {"\xEF\xBB\xBFkernel void k(global int *v) { *v = 7; }",
+        "#define N \\\r\n7\r\nkernel void k(global int *v) { *v = N; }\r\n",
+        "// caf\xC3\xA9 \xE9\nkernel void k(global int *v) { *v = 7; } // end"})
+    EXPECT_EQ(resultOf(fromSource(Source)), 7);
+}
+
+TEST_F(Api, OptionsWithSpaces) {
+  std::ofstream(Folder / "n.h") << "#define N 5\n";
+  EXPECT_EQ(
+      resultOf(
+          fromSource(
+              "#include <n.h>\nkernel void k(global int *v) { *v = N * SUM; }"),
+          "-I \"" + Folder.string() + "\" -D SUM=\"(1 + 2)\""),
+      15);
+}
+
+TEST_F(Api, OptionsAreData) {
+  std::string File = (Folder / "written").string();
+  std::ofstream(Folder / "more") << "-MD -MF '" << File << "'";
+  for (const std::string &Options :
+       {"-o '" + File + "'", "-MD -MF '" + File + "'",
+        "-fplugin='" + File + "'", "'@" + (Folder / "more").string() + "'",
+        "-D '@" + (Folder / "more").string() + "'", "; touch '" + File + "'",
+        std::string("-Xclang -load"), std::string("-I")})
+    EXPECT_EQ(build(fromSource(Increment), Options), CL_INVALID_BUILD_OPTIONS)
+        << Options;
+  EXPECT_FALSE(std::filesystem::exists(File));
+}
+
+TEST_F(Api, BuildLogHasThePluginsMessages) {
+  cl_program P = fromSource("int f(int x) { return x ? f(x - 1) : 0; }\n"
+                            "kernel void k(global int *v) { *v = f(*v); }");
+  EXPECT_EQ(build(P), CL_BUILD_PROGRAM_FAILURE);
+  EXPECT_PRED2(mentions, logOf(P), ":1:27: error: recursion is not supported");
+}
+
+TEST_F(Api, KernelsThatMesaCannotRunGiveNoWarning) {
+  cl_program P =
+      fromSource("kernel void k(global int *v) { *v = atomic_inc(v) + 9; }");
+  EXPECT_EQ(resultOf(P, "-Werror"), 9);
+  EXPECT_STREQ(logOf(P).c_str(), "");
+}
+
+TEST_F(Api, CompileAndLink) {
+  auto TypeOf = [&](cl_program P) {
+    return askFor<cl_program_binary_type>(CL.clGetProgramBuildInfo, P, Device,
+                                          CL_PROGRAM_BINARY_TYPE);
+  };
+  auto Link = [&](std::vector<cl_program> Inputs, const char *Options) {
+    return CL.clLinkProgram(Context, 0, nullptr, Options, Inputs.size(),
+                            Inputs.data(), nullptr, nullptr, &Status);
+  };
+  cl_program Header = fromSource("int twice(int x);");
+  const char *Name = "sub/twice.h";
+  cl_program Main = fromSource("#include <sub/twice.h>\nkernel void k(global "
+                               "int *v) { *v = twice(21); }");
+  cl_program Helper = fromSource("int twice(int x) { return 2 * x; }");
+  for (cl_program P : {Main, Helper})
+    ASSERT_EQ(CL.clCompileProgram(P, 0, nullptr, "", 1, &Header, &Name, nullptr,
+                                  nullptr),
+              CL_SUCCESS)
+        << logOf(P);
+  EXPECT_EQ(TypeOf(Main), cl_uint(CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT));
+
+  cl_program Library = fromBinary(binaryOf(Link({Helper}, "-create-library")));
+  EXPECT_EQ(TypeOf(Library), cl_uint(CL_PROGRAM_BINARY_TYPE_LIBRARY));
+  cl_program Whole = Link({fromBinary(binaryOf(Main)), Library}, "");
+  EXPECT_EQ(TypeOf(Whole), cl_uint(CL_PROGRAM_BINARY_TYPE_EXECUTABLE));
+  EXPECT_EQ(resultOf(fromBinary(binaryOf(Whole))), 42);
+
+  EXPECT_PRED2(mentions, logOf(Link({Main}, "")), "undefined function 'twice'");
+  EXPECT_EQ(Status, CL_LINK_PROGRAM_FAILURE);
+}
+
+TEST_F(Api, ArgumentInfoSurvivesABinary) {
+  cl_program P =
+      fromSource("kernel void k(constant float4 *restrict weights) {}");
+  ASSERT_EQ(build(P), CL_SUCCESS);
+  cl_kernel K = kernelOf(fromBinary(binaryOf(P)));
+  EXPECT_STREQ(ask(CL.clGetKernelArgInfo, K, 0, CL_KERNEL_ARG_NAME).c_str(),
+               "weights");
+  EXPECT_STREQ(
+      ask(CL.clGetKernelArgInfo, K, 0, CL_KERNEL_ARG_TYPE_NAME).c_str(),
+      "float4*");
+  EXPECT_EQ(askFor<cl_int>(CL.clGetKernelArgInfo, K, 0,
+                           CL_KERNEL_ARG_ADDRESS_QUALIFIER),
+            CL_KERNEL_ARG_ADDRESS_CONSTANT);
+}
+
+TEST_F(Api, NoBufferHasTheNullAddress) {
+  EXPECT_EQ(
+      resultOf(
+          fromSource("kernel void k(global int *v) { *v = (size_t)v != 0; }"),
+          "-cl-opt-disable"),
+      1);
+}
+
+TEST_F(Api, SubBufferAndFill) {
+  cl_mem Whole = buffer(Ints(66));
+  cl_int Five = 5;
+  CL.clEnqueueFillBuffer(Queue, Whole, &Five, 4, 252, 8, 0, nullptr, nullptr);
+  cl_buffer_region Region{256, 8};
+  launch(Queue, kernelOf(fromSource(Increment)),
+         CL.clCreateSubBuffer(Whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &Region,
+                              nullptr),
+         2);
+  Ints All = read(Whole);
+  EXPECT_EQ(Ints(All.begin() + 62, All.end()), Ints({0, 5, 6, 1}));
+}
+
+TEST_F(Api, MappingUpdatesTheHostsCopy) {
+  Ints Own = {1, 2};
+  cl_mem M =
+      CL.clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, 8, Own.data(), nullptr);
+  launch(Queue, kernelOf(fromSource(Increment)), M, 2);
+  EXPECT_EQ(CL.clEnqueueMapBuffer(Queue, M, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                  4, 4, 0, nullptr, nullptr, nullptr),
+            &Own[1]);
+  Own[1] *= 10;
+  CL.clEnqueueUnmapMemObject(Queue, M, &Own[1], 0, nullptr, nullptr);
+  EXPECT_EQ(read(M), Ints({2, 30}));
+}
+
+TEST_F(Api, LimitsAreEnforced) {
+  cl_kernel K =
+      kernelOf(fromSource("__attribute__((reqd_work_group_size(2, 1, 1)))\n"
+                          "kernel void k(local int *a) { local int b[4096]; "
+                          "a[0] = b[a[1]]; b[a[2]] = 1; }"));
+  auto Run = [&](size_t Bytes, size_t Items) {
+    CL.clSetKernelArg(K, 0, Bytes, nullptr);
+    return CL.clEnqueueNDRangeKernel(Queue, K, 1, nullptr, &Items, &Items, 0,
+                                     nullptr, nullptr);
+  };
+  EXPECT_EQ(Run(16384, 2), CL_SUCCESS);
+  EXPECT_EQ(Run(16384, 4), CL_INVALID_WORK_GROUP_SIZE);
+  EXPECT_EQ(Run(16388, 2), CL_OUT_OF_RESOURCES);
+  EXPECT_FALSE(
+      CL.clCreateBuffer(Context, 0, (1UL << 30) + 1, nullptr, &Status));
+  EXPECT_EQ(Status, CL_INVALID_BUFFER_SIZE);
+}
+
+TEST_F(Api, AFaultEndsItsEventAndNothingElse) {
+  cl_kernel K = kernelOf(fromSource(
+      "kernel void k(global int *v) { volatile local int a[4]; a[*v] = 1; }"));
+  cl_event Done = nullptr;
+  EXPECT_EQ(launch(Queue, K, buffer({4}), 1, nullptr, &Done), CL_SUCCESS);
+  EXPECT_LT(askFor<cl_int>(CL.clGetEventInfo, Done,
+                           CL_EVENT_COMMAND_EXECUTION_STATUS),
+            0);
+  EXPECT_PRED2(mentions, Reason, "kernel 'k': at 0x");
+  EXPECT_PRED2(mentions, Reason, "[lds-size]");
+  EXPECT_EQ(CL.clFinish(Queue), CL_OUT_OF_RESOURCES);
+  EXPECT_EQ(resultOf(fromSource(Increment)), 1);
+}

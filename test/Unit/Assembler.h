@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Writes machine code by hand, right or wrong.
+
+#ifndef R600_CLOVER_TEST_UNIT_ASSEMBLER_H
+#define R600_CLOVER_TEST_UNIT_ASSEMBLER_H
+
+#include "isa/Encoding.h"
+#include "isa/Program.h"
+#include <cstring>
+
+namespace r600::test {
+
+using namespace isa::encoding;
+using isa::AluOp;
+using isa::CfOp;
+using Words = std::vector<uint32_t>;
+
+inline Words operator+(Words First, const Words &Second) {
+  First.insert(First.end(), Second.begin(), Second.end());
+  return First;
+}
+
+constexpr uint32_t gpr(unsigned Index, unsigned Chan = 0) {
+  return alu::Sel(Index) | alu::Chan(Chan);
+}
+constexpr uint32_t constant(unsigned Index, unsigned Chan = 0) {
+  return gpr(128 + Index, Chan);
+}
+constexpr uint32_t QueuePop = 221, Zero = 248, One = 250, Literal = 253,
+                   PreviousX = 254;
+
+/// An ALU instruction that writes \p To. \p Bits go into its second word.
+inline Words op(AluOp Op, uint32_t To, std::array<uint32_t, 3> From,
+                uint32_t Bits = alu::Write1(1)) {
+  auto Code = uint32_t(Op);
+  uint32_t Target =
+      alu::DstGpr1(alu::Sel.get(To)) | alu::DstChan1(alu::Chan.get(To));
+  if (Code >= 0x200)
+    Bits = alu::Op3Inst1(alu::LdsInst) | alu::LdsOp1(Code);
+  else if (Code >= 0x100)
+    Bits = (Bits & ~alu::Write1(1)) | Target | alu::Op3Inst1(Code) | From[2];
+  else
+    Bits |= Target | alu::Op2Inst1(Code);
+  return {alu::SrcA(From[0]) | alu::SrcB(From[1]), Bits};
+}
+
+inline Words bundle(Words Instructions, const Words &Literals = {}) {
+  Instructions.end()[-2] |= alu::Last(1);
+  return Instructions + Literals;
+}
+
+inline Words set(uint32_t To, uint32_t Value) {
+  return bundle(op(AluOp::MOV, To, {Literal}), {Value, 0});
+}
+
+/// Reads the value at the address in R\p From.x into R\p To.x.
+inline Words load(unsigned To, unsigned From, unsigned Buffer = 1,
+                  unsigned Format = 0x0D) {
+  return {fetch::Resource(Buffer) | fetch::SrcGpr(From),
+          fetch::DstGpr1(To) | fetch::DstSel1(07770) |
+              fetch::DataFormat1(Format) | fetch::NumFormat1(1),
+          0, 0};
+}
+
+class Code {
+public:
+  /// With \p LocksConstants, it can read the first 16 elements of buffer 0.
+  Code &compute(const Words &Bundles, CfOp Op = CfOp::ALU,
+                bool LocksConstants = true) {
+    return add(cf_alu::ModeA(LocksConstants),
+               cf_alu::Inst1(uint32_t(Op)) |
+                   cf_alu::Count1((Bundles.size() / 2) - 1),
+               Bundles);
+  }
+
+  Code &read(const Words &Fetches, CfOp Op = CfOp::TC) {
+    return add(0,
+               cf::Inst1(uint32_t(Op)) | cf::Count1((Fetches.size() / 4) - 1),
+               Fetches);
+  }
+
+  Code &control(CfOp Op, unsigned Target = 0, unsigned Pops = 0) {
+    return add(Target, cf::Inst1(uint32_t(Op)) | cf::PopCount1(Pops));
+  }
+
+  /// Writes R\p Data.x to the dword that R\p Index.x numbers.
+  Code &store(unsigned Data, unsigned Index, unsigned Rat = 0,
+              isa::RatOp Op = isa::RatOp::STORE_RAW) {
+    using namespace cf_export;
+    return add(RatId(Rat) | RatInst(uint32_t(Op)) | Indexed(1) | Ack(1) |
+                   DataGpr(Data) | IndexGpr(Index),
+               cf::Inst1(uint32_t(CfOp::MEM_RAT)) | CompMask1(1) | Mark1(1));
+  }
+
+  Code &spill(unsigned Element) {
+    using namespace cf_export;
+    return add(ArrayBase(Element) | ElemSize(3),
+               cf::Inst1(uint32_t(CfOp::MEM_SCRATCH)) | CompMask1(15));
+  }
+
+  std::vector<uint8_t> finish(const isa::Chip &C) const {
+    Words All = Instructions + Words{0, C.has(isa::Chip::Cayman)
+                                            ? cf::Inst1(uint32_t(CfOp::END))
+                                            : cf::EndOfProgram1(1)};
+    for (size_t I = 0; I != Clauses.size(); ++I) {
+      if (Clauses[I].empty())
+        continue;
+      All.resize(alignUp(All.size(), 4));
+      All[2 * I] |= All.size() / 2;
+      All = All + Clauses[I];
+    }
+    std::vector<uint8_t> Bytes(All.size() * 4);
+    std::memcpy(Bytes.data(), All.data(), Bytes.size());
+    return Bytes;
+  }
+
+private:
+  Code &add(uint32_t First, uint32_t Second, const Words &Clause = {}) {
+    Instructions = Instructions + Words{First, Second};
+    Clauses.push_back(Clause);
+    return *this;
+  }
+
+  Words Instructions;
+  std::vector<Words> Clauses;
+};
+
+/// Returns the rule that \p Action breaks, or "".
+std::string brokenRule(auto Action) {
+  try {
+    Action();
+    return "";
+  } catch (const Fault &F) {
+    return F.rule();
+  }
+}
+
+} // namespace r600::test
+
+#endif // R600_CLOVER_TEST_UNIT_ASSEMBLER_H

@@ -1,0 +1,49 @@
+"""Runs a fuzzer on seeds from the execution tests and Mesa's binaries.
+
+usage: fuzz.py BUILD container|decoder|card [libFuzzer's options]
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parents[1]
+SOURCES = ["atomic-address", "atomics", "barrier-global", "constant-walk",
+           "fp64", "gpr-count", "image-read-write", "image-sampling",
+           "irreducible", "printf", "private-array-large"]
+TEXT_OFFSET = 256
+
+
+def binaries(build):
+    for path in sorted(TESTS.glob("Inputs/golden/*.bin")):
+        yield path.read_bytes(), "cayman" in path.name
+    for name in SOURCES:
+        for chip in ("cypress", "cayman"):
+            yield subprocess.check_output(
+                [f"{build}/bin/clang", "-target", "r600-clover", "-w", "-o-",
+                 f"-mcpu={chip}", TESTS / f"Execution/{name}.cl"]
+            ), chip == "cayman"
+
+
+def seeds(build, target):
+    for binary, is_cayman in binaries(build):
+        elf = binary[binary.find(b"\x7fELF"):]
+        if target == "container":
+            yield from (binary, elf)
+        else:
+            # The last bytes choose the chip, and no change to the stream.
+            yield elf[TEXT_OFFSET:] + bytes([0, 0, 0, 0, is_cayman])
+
+
+def main(build, target, *options):
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, seed in enumerate(seeds(build, target)):
+            Path(corpus, str(number)).write_bytes(seed)
+        sys.exit(subprocess.call(
+            [f"{build}/test/bin/fuzz-{target}", "-max_len=6000", "-timeout=20",
+             "-malloc_limit_mb=512", *options, corpus]))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

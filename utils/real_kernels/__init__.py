@@ -1,0 +1,1 @@
+"""How to compile and launch the kernels of real programs."""
