@@ -16,7 +16,8 @@ config.test_exec_root = os.path.join(config.build, "test")
 
 config.environment.update(
     HOME=os.path.expanduser("~"),
-    XDG_CACHE_HOME=os.environ.get("XDG_CACHE_HOME", ""),
+    XDG_CACHE_HOME=os.environ.get("XDG_CACHE_HOME")
+    or os.path.expanduser("~/.cache"),
     PATH=os.pathsep.join([f"{config.build}/bin", f"{config.build}/test/bin",
                           config.llvm_tools, "/usr/bin", "/bin"]),
     PYTHONPATH=f"{config.project}/utils:{config.project}/test/utils",

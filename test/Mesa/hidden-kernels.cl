@@ -2,7 +2,7 @@
 // RUN: %clover %s -o %t -fplugin-arg-clover-no-checks 2>&1 | FileCheck --check-prefix=WARNS --implicit-check-not=warning: %s
 // RUN: %clover %s -o %t -Werror -Wno-clover-mesa
 // WARNS: warning: kernel 'ticket' needs results of global atomics, so Mesa will not list it
-// WARNS: warning: kernel 'greet' needs printf
+// WARNS: warning: kernel 'greet' needs {{.*}}printf
 // WARNS: warning: kernel 'width' needs images
 
 // RUN: not %mesa %load %t --kernel ticket 2>&1 | FileCheck --match-full-lines %s

@@ -6,6 +6,7 @@
 #include "Convert.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -48,7 +49,37 @@ void optimize(Module &M, unsigned Level) {
   M.setDataLayout(Layout);
 }
 
+/// SPIR-V indexes a vector of three, where OpenCL C has a value for any other
+/// dimension.
+static void guardDimensions(Module &M) {
+  static constexpr std::pair<StringLiteral, unsigned> Queries[] = {
+      {"_Z13get_global_idj", 0},   {"_Z12get_local_idj", 0},
+      {"_Z12get_group_idj", 0},    {"_Z17get_global_offsetj", 0},
+      {"_Z15get_global_sizej", 1}, {"_Z14get_local_sizej", 1},
+      {"_Z14get_num_groupsj", 1}};
+  for (auto [Name, Otherwise] : Queries) {
+    Function *Query = M.getFunction(Name);
+    if (!Query)
+      continue;
+    for (User *U : Query->users()) {
+      auto *Call = cast<CallInst>(U);
+      IRBuilder<> B(Call);
+      Value *Axis = Call->getArgOperand(0);
+      Value *Exists = B.CreateICmpULT(Axis, B.getInt32(3));
+      if (Exists == B.getTrue())
+        continue;
+      Call->setArgOperand(0, B.CreateSelect(Exists, Axis, B.getInt32(0)));
+      Instruction *Answer = SelectInst::Create(
+          Exists, Call, ConstantInt::get(Call->getType(), Otherwise), "",
+          Call->getNextNode());
+      Call->replaceUsesWithIf(Answer,
+                              [&](Use &Of) { return Of.getUser() != Answer; });
+    }
+  }
+}
+
 void prepareForTranslator(Module &M) {
+  guardDimensions(M);
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;
