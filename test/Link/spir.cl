@@ -10,7 +10,7 @@ kernel void k(long n, const global float *in, global float *out) {
   out[n] = sizeof(size_t);
 }
 
-// RUN: clang-19 -cc1 -triple spir64 -emit-llvm-bc -DPOINTERS %s -o %t.bc
+// RUN: clang-19 -cc1 -triple spir64 -finclude-default-header -emit-llvm-bc -DPOINTERS %s -o %t.bc
 // RUN: not %clover %t.bc -o %t 2>&1 | FileCheck --check-prefix=LAYOUT %s
 // LAYOUT: 'names' is initialized with pointers, so its layout depends on the size of a pointer
 #ifdef POINTERS

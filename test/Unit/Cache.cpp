@@ -72,10 +72,10 @@ TEST_F(Cache, AFolderThatCannotBeMadeCostsNothing) {
 }
 
 TEST_F(Cache, AWriteThatFailsLeavesNothing) {
+  rlimit Limit = {1000, 1000};
   EXPECT_EXIT(
       {
         std::signal(SIGXFSZ, SIG_IGN);
-        rlimit Limit = {1000, 1000};
         setrlimit(RLIMIT_FSIZE, &Limit);
         ProgramCache(Entries).store(key(0), {std::string(5000, 'x'), ""});
         std::_Exit(entries().size());
