@@ -53,7 +53,7 @@ def check(build: Build, flags: list[str], source: Path, kernel: Kernel,
     folder = source.parent
     for command in (
             [build.tool("clang"), "-target", "r600-clover", f"-mcpu={chip}",
-             "-w", "-fno-crash-diagnostics", *flags, source, "-o", "binary"],
+             "-w", "-fno-crash-diagnostics", *flags, str(source), "-o", "binary"],
             [build.tool("clover-run"), f"--chip={chip}", "binary", kernel.name,
              f"zeros:{OUTPUTS}", "file:in", "file:table", "--save=out=out",
              f"--global={GROUPS * GROUP_SIZE}", f"--local={GROUP_SIZE}",

@@ -16,7 +16,8 @@ static void check(cl_int Status, const char *Step) {
   }
 }
 
-static cl_program loadProgram(cl_context Context, cl_device_id Device, const char *Path) {
+static cl_program loadProgram(cl_context Context, cl_device_id Device,
+                              const char *Path) {
   static unsigned char Bytes[1 << 16];
   FILE *File = fopen(Path, "rb");
   if (!File) {
@@ -28,7 +29,8 @@ static cl_program loadProgram(cl_context Context, cl_device_id Device, const cha
 
   const unsigned char *Binary = Bytes;
   cl_int Status;
-  cl_program Program = clCreateProgramWithBinary(Context, 1, &Device, &Size, &Binary, NULL, &Status);
+  cl_program Program = clCreateProgramWithBinary(Context, 1, &Device, &Size,
+                                                 &Binary, NULL, &Status);
   check(Status, "loading the binary");
   check(clBuildProgram(Program, 0, NULL, "", NULL, NULL), "building");
   return Program;
@@ -43,12 +45,14 @@ int main(int Argc, char **Argv) {
   cl_device_id Device;
   cl_int Status;
   check(clGetPlatformIDs(1, &Platform, NULL), "finding a platform");
-  check(clGetDeviceIDs(Platform, CL_DEVICE_TYPE_GPU, 1, &Device, NULL), "finding a device");
+  check(clGetDeviceIDs(Platform, CL_DEVICE_TYPE_GPU, 1, &Device, NULL),
+        "finding a device");
   cl_context Context = clCreateContext(NULL, 1, &Device, NULL, NULL, &Status);
   check(Status, "creating a context");
   cl_command_queue Queue = clCreateCommandQueue(Context, Device, 0, &Status);
   check(Status, "creating a queue");
-  cl_kernel Kernel = clCreateKernel(loadProgram(Context, Device, Argv[1]), "saxpy", &Status);
+  cl_kernel Kernel =
+      clCreateKernel(loadProgram(Context, Device, Argv[1]), "saxpy", &Status);
   check(Status, "finding the kernel");
 
   static float X[Count], Y[Count];
@@ -59,14 +63,20 @@ int main(int Argc, char **Argv) {
   }
   cl_mem Buffers[2];
   for (cl_uint I = 0; I < 2; ++I) {
-    Buffers[I] = clCreateBuffer(Context, CL_MEM_COPY_HOST_PTR, sizeof(X), I == 0 ? Y : X, &Status);
+    Buffers[I] = clCreateBuffer(Context, CL_MEM_COPY_HOST_PTR, sizeof(X),
+                                I == 0 ? Y : X, &Status);
     check(Status, "creating a buffer");
-    check(clSetKernelArg(Kernel, I, sizeof(cl_mem), &Buffers[I]), "passing a buffer");
+    check(clSetKernelArg(Kernel, I, sizeof(cl_mem), &Buffers[I]),
+          "passing a buffer");
   }
   check(clSetKernelArg(Kernel, 2, sizeof(A), &A), "passing the factor");
   const size_t Items = Count;
-  check(clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Items, NULL, 0, NULL, NULL), "launching");
-  check(clEnqueueReadBuffer(Queue, Buffers[0], CL_TRUE, 0, sizeof(Y), Y, 0, NULL, NULL), "reading the result");
+  check(clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Items, NULL, 0, NULL,
+                               NULL),
+        "launching");
+  check(clEnqueueReadBuffer(Queue, Buffers[0], CL_TRUE, 0, sizeof(Y), Y, 0,
+                            NULL, NULL),
+        "reading the result");
 
   for (int I = 0; I < Count; ++I)
     if (Y[I] != 0.5F + A * X[I]) {
@@ -74,7 +84,8 @@ int main(int Argc, char **Argv) {
       return 1;
     }
   char Name[128];
-  check(clGetDeviceInfo(Device, CL_DEVICE_NAME, sizeof(Name), Name, NULL), "asking the device's name");
+  check(clGetDeviceInfo(Device, CL_DEVICE_NAME, sizeof(Name), Name, NULL),
+        "asking the device's name");
   printf("saxpy: all %d results are right on %s\n", Count, Name);
   return 0;
 }

@@ -45,7 +45,8 @@ bool clover::hasFMA(StringRef Chip) {
 }
 
 StringRef clover::getBuiltinsFile(StringRef Chip) {
-  return hasFMA(Chip) ? "lib/r600-clover/builtins-cypress.a" : "lib/r600-clover/builtins-cedar.a";
+  return hasFMA(Chip) ? "lib/r600-clover/builtins-cypress.a"
+                      : "lib/r600-clover/builtins-cedar.a";
 }
 
 unsigned clover::getMaxLDSBytes(StringRef Chip) {

@@ -74,7 +74,7 @@ void RadeonDevice::answer(const drm_radeon_info &Query) const {
       {RADEON_INFO_MAX_SCLK, 800000},
       {RADEON_INFO_CLOCK_CRYSTAL_FREQ, 27000},
       {RADEON_INFO_RING_WORKING, 0}, // Asked of the video engines.
-{RADEON_INFO_GPU_RESET_COUNTER, 0}};
+      {RADEON_INFO_GPU_RESET_COUNTER, 0}};
   if (Query.request == RADEON_INFO_TIMESTAMP) {
     auto Now = std::chrono::steady_clock::now().time_since_epoch();
     *fromUser<uint64_t>(Query.value) =

@@ -7,7 +7,7 @@ import lit.formats
 import lit.Test
 
 BACKEND = "llvm/test/CodeGen/AMDGPU"
-OTHERS = ["clang/test", "libclc/test", 
+OTHERS = ["clang/test", "libclc/test",
           "llvm/test/Transforms/AtomicExpand/AMDGPU"]
 USES_R600 = re.compile(rb"RUN:.*r600")
 GCN_SAMPLE_STRIDE = 40

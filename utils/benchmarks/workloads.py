@@ -69,12 +69,14 @@ WORKLOADS: dict[str, tuple[int, int, Callable[[int], Setup]]] = {
 
 
 def setup(name: str, small: bool) -> Setup:
-    return WORKLOADS[name][2](WORKLOADS[name][small])
+    large_size, small_size, of_size = WORKLOADS[name]
+    return of_size(small_size if small else large_size)
 
 
 def agree(found: Buffer, wanted: Buffer) -> bool:
     if found.code not in "fd" or found == wanted:
         return found == wanted
     ours, theirs = found.values(), wanted.values()
-    limit = max(map(abs, theirs)) * (1e-4 if found.code == "f" else 1e-12)
+    largest = max(abs(value) for value in theirs)
+    limit = largest * (1e-4 if found.code == "f" else 1e-12)
     return all(math.isclose(x, y, abs_tol=limit) for x, y in zip(ours, theirs))

@@ -111,8 +111,9 @@ class Kernel:
     def statements(self, depth: int) -> None:
         simple: list[Callable[[int], None]] = [self.assign] * 4
         simple.append(self.use_structs)
-        nested = [self.branch, self.branch, self.loop, self.loop, self.switch,
-                  self.tangle]
+        nested: list[Callable[[int], None]] = [
+            self.branch, self.branch, self.loop, self.loop, self.switch,
+            self.tangle]
         if self.random.random() < 0.3:
             self.declare()
         for _ in range(self.random.randint(1, 3)):

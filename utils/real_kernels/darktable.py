@@ -86,7 +86,7 @@ def agree(case: Case, ours: dict[int, Buffer],
     index = next(n for n, value in enumerate(case.arguments)
                  if value is OUT or value is OUT.pixels)
     found, wanted = ours[index].values(), theirs[index].values()
-    limit = TOLERANCE * max(map(abs, wanted))
+    limit = TOLERANCE * max(abs(value) for value in wanted)
     return limit > 0 and all(abs(x - y) <= limit for x, y in zip(found, wanted))
 
 

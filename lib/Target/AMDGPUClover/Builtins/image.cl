@@ -5,7 +5,8 @@
 
 #include "Builtins.h"
 
-#define PRIMITIVE(name) __asm("__clover_image_" name) __attribute__((overloadable, nomerge))
+#define PRIMITIVE(name)                                                        \
+  __asm("__clover_image_" name) __attribute__((overloadable, nomerge))
 
 uint __clover_sampler_flags(sampler_t sampler);
 
@@ -40,22 +41,26 @@ enum { WIDTH, HEIGHT, DEPTH, DATA_TYPE, ORDER };
   QUERY(int, height, access image3d_t, HEIGHT)                                 \
   QUERY(int, depth, access image3d_t, DEPTH)                                   \
   BUILTIN int4 get_image_dim(access image3d_t image) {                         \
-    return (int4)(info(image, WIDTH), info(image, HEIGHT), info(image, DEPTH), 0); \
+    return (int4)(info(image, WIDTH), info(image, HEIGHT), info(image, DEPTH), \
+                  0);                                                          \
   }
 
 QUERIES(read_only)
 QUERIES(write_only)
 
 /// Applies M to the suffix and the type of each kind of colour.
-#define FOR_EACH_COLOUR(M, ...) M(f, float4, __VA_ARGS__) M(i, int4, __VA_ARGS__) M(ui, uint4, __VA_ARGS__)
+#define FOR_EACH_COLOUR(M, ...)                                                \
+  M(f, float4, __VA_ARGS__) M(i, int4, __VA_ARGS__) M(ui, uint4, __VA_ARGS__)
 
 #define WRITE(suffix, colour_t, image_t, int_t, ...)                           \
-  BUILTIN void write_image##suffix(write_only image_t image, int_t at, colour_t colour) { \
+  BUILTIN void write_image##suffix(write_only image_t image, int_t at,         \
+                                   colour_t colour) {                          \
     store(image, __VA_ARGS__, as_uint4(colour));                               \
   }
 
 #define WRITES(image_t, ...)                                                   \
-  void store(write_only image_t, int x, int y, int z, uint4 colour) PRIMITIVE("store"); \
+  void store(write_only image_t, int x, int y, int z, uint4 colour)            \
+      PRIMITIVE("store");                                                      \
   FOR_EACH_COLOUR(WRITE, image_t, __VA_ARGS__)
 
 // An array's layer is always the third coordinate.
@@ -71,10 +76,13 @@ WRITES(image3d_t, int4, at.x, at.y, at.z)
   BUILTIN colour_t read_image##suffix(image_t image, int_t at) {               \
     return as_##colour_t(load(image, x, y, z));                                \
   }                                                                            \
-  BUILTIN colour_t read_image##suffix(image_t image, sampler_t sampler, int_t at) { \
-    return as_##colour_t(sample(image, x + 0.5f, y + 0.5f, z + 0.5f, sampler, 0)); \
+  BUILTIN colour_t read_image##suffix(image_t image, sampler_t sampler,        \
+                                      int_t at) {                              \
+    return as_##colour_t(                                                      \
+        sample(image, x + 0.5f, y + 0.5f, z + 0.5f, sampler, 0));              \
   }                                                                            \
-  BUILTIN colour_t read_image##suffix(image_t image, sampler_t sampler, float_t at) { \
+  BUILTIN colour_t read_image##suffix(image_t image, sampler_t sampler,        \
+                                      float_t at) {                            \
     float depth = axes == 7 ? z : rint((float)z);                              \
     if (__clover_sampler_flags(sampler) & CLK_NORMALIZED_COORDS_TRUE)          \
       return as_##colour_t(sample(image, x, y, depth, sampler, axes));         \
@@ -82,9 +90,10 @@ WRITES(image3d_t, int4, at.x, at.y, at.z)
   }
 
 #define READS(image_t, ...)                                                    \
-  uint4 load(image_t, int x, int y, int z) PRIMITIVE("load") __attribute__((const)); \
-  uint4 sample(image_t, float x, float y, float z, sampler_t, int normalized_axes) \
-      PRIMITIVE("sample") __attribute__((pure));                               \
+  uint4 load(image_t, int x, int y, int z) PRIMITIVE("load")                   \
+      __attribute__((const));                                                  \
+  uint4 sample(image_t, float x, float y, float z, sampler_t,                  \
+               int normalized_axes) PRIMITIVE("sample") __attribute__((pure)); \
   FOR_EACH_COLOUR(READ, image_t, __VA_ARGS__)
 
 READS(image1d_t, int, float, 1, at, 0, 0)
@@ -96,6 +105,8 @@ READS(image3d_t, int4, float4, 7, at.x, at.y, at.z)
 uint4 fetch(image1d_buffer_t, int x) PRIMITIVE("fetch") __attribute__((const));
 
 #define READ_BUFFER(suffix, colour_t, image_t)                                 \
-  BUILTIN colour_t read_image##suffix(image_t image, int at) { return as_##colour_t(fetch(image, at)); }
+  BUILTIN colour_t read_image##suffix(image_t image, int at) {                 \
+    return as_##colour_t(fetch(image, at));                                    \
+  }
 
 FOR_EACH_COLOUR(READ_BUFFER, image1d_buffer_t)

@@ -13,14 +13,20 @@ ulong __clover_f32_to_u64(float x) {
 
 #define MANTISSA 0xFFFFFFFFFFFFFul
 
-static int exponent_of(double x) { return (int)(as_ulong(x) >> 52 & 0x7FF) - 1023; }
+static int exponent_of(double x) {
+  return (int)(as_ulong(x) >> 52 & 0x7FF) - 1023;
+}
 static double power_of_two(int n) { return as_double((ulong)(n + 1023) << 52); }
 static bool is_ordinary(double x) { return x != 0 && exponent_of(x) != 1024; }
 
 // Added to 2^52, an integer is the low bits of the sum.
 
-double __clover_u32_to_f64(uint x) { return as_double(as_ulong(0x1p52) | x) - 0x1p52; }
-double __clover_i32_to_f64(int x) { return __clover_u32_to_f64(x ^ 0x80000000u) - 0x1p31; }
+double __clover_u32_to_f64(uint x) {
+  return as_double(as_ulong(0x1p52) | x) - 0x1p52;
+}
+double __clover_i32_to_f64(int x) {
+  return __clover_u32_to_f64(x ^ 0x80000000u) - 0x1p31;
+}
 double __clover_u64_to_f64(ulong x) {
   return fma(__clover_u32_to_f64(x >> 32), 0x1p32, __clover_u32_to_f64(x));
 }
@@ -38,7 +44,9 @@ long __clover_f64_to_i64(double x) {
 }
 uint __clover_f64_to_u32(double x) {
   int exponent = exponent_of(x);
-  return exponent < 0 ? 0 : ((uint)(as_ulong(x) >> 21) | 1u << 31) >> (31 - exponent);
+  return exponent < 0
+             ? 0
+             : ((uint)(as_ulong(x) >> 21) | 1u << 31) >> (31 - exponent);
 }
 int __clover_f64_to_i32(double x) {
   uint magnitude = __clover_f64_to_u32(x);
@@ -50,7 +58,9 @@ float __clover_f64_to_odd_f32(double x) {
   float nearest = x;
   uint bits = as_uint(nearest);
   bool is_settled = nearest == x || x != x || (bits & 1);
-  return as_float(is_settled ? bits : fabs((double)nearest) > fabs(x) ? bits - 1 : bits + 1);
+  return as_float(is_settled                        ? bits
+                  : fabs((double)nearest) > fabs(x) ? bits - 1
+                                                    : bits + 1);
 }
 
 double __clover_rint_f64(double x) {
@@ -60,15 +70,23 @@ double __clover_floor_f64(double x) {
   double nearest = __clover_rint_f64(x);
   return nearest > x ? nearest - 1 : nearest;
 }
-double __clover_ceil_f64(double x) { return copysign(__clover_floor_f64(-x), x); }
-double __clover_trunc_f64(double x) { return copysign(__clover_floor_f64(fabs(x)), x); }
+double __clover_ceil_f64(double x) {
+  return copysign(__clover_floor_f64(-x), x);
+}
+double __clover_trunc_f64(double x) {
+  return copysign(__clover_floor_f64(fabs(x)), x);
+}
 double __clover_round_f64(double x) {
   double whole = __clover_floor_f64(fabs(x));
   return copysign(fabs(x) - whole >= 0.5 ? whole + 1 : whole, x);
 }
 
-double __clover_maxnum_f64(double x, double y) { return as_ulong(y) << 1 > 0xFFEul << 52 || x > y ? x : y; }
-double __clover_minnum_f64(double x, double y) { return as_ulong(y) << 1 > 0xFFEul << 52 || x < y ? x : y; }
+double __clover_maxnum_f64(double x, double y) {
+  return as_ulong(y) << 1 > 0xFFEul << 52 || x > y ? x : y;
+}
+double __clover_minnum_f64(double x, double y) {
+  return as_ulong(y) << 1 > 0xFFEul << 52 || x < y ? x : y;
+}
 
 /// Returns the magnitude of an ordinary number, scaled into [1, 2).
 static double split(double x, int *exponent) {
@@ -81,8 +99,10 @@ static double split(double x, int *exponent) {
 /// Newton's method on an estimate in single precision, then one exact step.
 double __clover_divide_f64(double x, double y) {
   if (!is_ordinary(x) || !is_ordinary(y)) {
-    float sign_x = as_long(x) < 0 ? -1.0f : 1.0f, sign_y = as_long(y) < 0 ? -1.0f : 1.0f;
-    return (is_ordinary(x) ? sign_x : (float)x) * native_recip(is_ordinary(y) ? sign_y : (float)y);
+    float sign_x = as_long(x) < 0 ? -1.0f : 1.0f,
+          sign_y = as_long(y) < 0 ? -1.0f : 1.0f;
+    return (is_ordinary(x) ? sign_x : (float)x) *
+           native_recip(is_ordinary(y) ? sign_y : (float)y);
   }
   int exponent_x, exponent_y;
   double a = split(x, &exponent_x), b = split(y, &exponent_y);

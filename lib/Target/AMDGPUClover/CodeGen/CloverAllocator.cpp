@@ -21,7 +21,6 @@ using namespace llvm::clover;
 
 namespace {
 
-
 class Allocator {
 public:
   explicit Allocator(KernelCode &K) : K(K), Live(K, /*IsScheduled=*/true) {}
@@ -56,17 +55,21 @@ void Allocator::dropUnreadWrites() {
   for (Block &B : K.Blocks)
     for (Inst &I : B.Instructions) {
       Clauses[I.Step] = I.Clause;
-      if (I.Kind != Inst::ALU || (I.Sources.size() == 3 && I.FirstSlot == TransSlot) || I.isDouble() || I.Results.empty() ||
-          I.Results[0] == NoValue || Live.isLiveAt(I.Results[0], (2 * I.Step) + 2))
+      if (I.Kind != Inst::ALU ||
+          (I.Sources.size() == 3 && I.FirstSlot == TransSlot) || I.isDouble() ||
+          I.Results.empty() || I.Results[0] == NoValue ||
+          Live.isLiveAt(I.Results[0], (2 * I.Step) + 2))
         continue;
-      erase_if(Live.Ranges[I.Results[0]], [&](const Segment &S) { return S.Start == (2 * I.Step) + 1; });
+      erase_if(Live.Ranges[I.Results[0]],
+               [&](const Segment &S) { return S.Start == (2 * I.Step) + 1; });
       I.Results[0] = NoValue;
     }
 }
 
 bool Allocator::staysInClauses(ValueID V) const {
   return all_of(Live.Ranges[V], [&](const Segment &S) {
-    return Clauses[S.Start / 2] != 0 && Clauses[S.Start / 2] == Clauses[(S.End - 1) / 2];
+    return Clauses[S.Start / 2] != 0 &&
+           Clauses[S.Start / 2] == Clauses[(S.End - 1) / 2];
   });
 }
 
@@ -110,7 +113,10 @@ bool Allocator::run() {
       Values.assign(K.Groups[*Info.Group].begin(), K.Groups[*Info.Group].end());
       erase(Values, NoValue);
     }
-    Units.emplace_back(Info.GPR ? 0 : Info.Group ? 1 : 2, Live.Ranges[V].front().Start, Values);
+    Units.emplace_back(Info.GPR     ? 0
+                       : Info.Group ? 1
+                                    : 2,
+                       Live.Ranges[V].front().Start, Values);
   }
   sort(Units);
 
@@ -124,4 +130,6 @@ bool Allocator::run() {
   });
 }
 
-bool clover::allocateRegisters(KernelCode &K) { return std::make_unique<Allocator>(K)->run(); }
+bool clover::allocateRegisters(KernelCode &K) {
+  return std::make_unique<Allocator>(K)->run();
+}

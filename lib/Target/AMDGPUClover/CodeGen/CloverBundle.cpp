@@ -20,7 +20,9 @@ using namespace llvm::clover;
 std::optional<uint8_t> BundleBuilder::getResultChannel(const Inst &I) const {
   if (I.Op.Kind == Operation::WriteIndexed)
     return I.Op.Resource;
-  return I.Results.empty() || I.Results[0] == NoValue ? std::nullopt : K.Values[I.Results[0]].Channel;
+  return I.Results.empty() || I.Results[0] == NoValue
+             ? std::nullopt
+             : K.Values[I.Results[0]].Channel;
 }
 
 /// Places the instructions with the least choice first.
@@ -28,7 +30,10 @@ std::optional<BundleBuilder::Placements> BundleBuilder::place() const {
   SmallVector<std::pair<unsigned, unsigned>, NumSlots> Order;
   for (auto [N, I] : enumerate(Members)) {
     Shape S = K.getShape(*I);
-    Order.emplace_back(S > Shape::Vector ? 0 : (getResultChannel(*I) ? 1 : 3) + (S == Shape::Any), N);
+    Order.emplace_back(S > Shape::Vector
+                           ? 0
+                           : (getResultChannel(*I) ? 1 : 3) + (S == Shape::Any),
+                       N);
   }
   sort(Order);
 
@@ -38,7 +43,8 @@ std::optional<BundleBuilder::Placements> BundleBuilder::place() const {
     Shape S = K.getShape(*Members[N]);
     std::optional<uint8_t> Wanted = getResultChannel(*Members[N]);
     auto Choose = [&](unsigned Avoided) {
-      const uint8_t *Free = find_if(Preference, [&](uint8_t C) { return !(Avoided >> C & 1); });
+      const uint8_t *Free =
+          find_if(Preference, [&](uint8_t C) { return !(Avoided >> C & 1); });
       return Wanted.value_or(Free == Preference.end() ? Preference[0] : *Free);
     };
     Placement &P = Result[N];
@@ -46,13 +52,19 @@ std::optional<BundleBuilder::Placements> BundleBuilder::place() const {
       // No field names the slot: an instruction goes to the trans slot only if
       // its channel's slot is taken.
       uint8_t Channel = Choose(Taken);
-      P = {S == Shape::Any && (Taken >> Channel & 1) ? uint8_t(TransSlot) : Channel, 1, Channel};
+      P = {S == Shape::Any && (Taken >> Channel & 1) ? uint8_t(TransSlot)
+                                                     : Channel,
+           1, Channel};
     } else if (S == Shape::Trans) {
       P = {TransSlot, 1, Choose(0)};
     } else if (S == Shape::Three) {
       P = {0, uint8_t(Wanted == 3 ? 4 : 3), Choose(1 << 3)};
     } else {
-      P = {0, uint8_t(S == Shape::LDS ? 1 : S == Shape::Pair64 ? 2 : 4), S == Shape::Four ? Choose(0) : uint8_t(0)};
+      P = {0,
+           uint8_t(S == Shape::LDS      ? 1
+                   : S == Shape::Pair64 ? 2
+                                        : 4),
+           S == Shape::Four ? Choose(0) : uint8_t(0)};
     }
     unsigned Slots = ((1 << P.SlotCount) - 1) << P.FirstSlot;
     if (Taken & Slots)
@@ -80,12 +92,14 @@ struct SlotReads {
 
 } // namespace
 
-static bool claimPorts(const SlotReads &Reads, const uint8_t (&Cycles)[3], Ports &Used) {
+static bool claimPorts(const SlotReads &Reads, const uint8_t (&Cycles)[3],
+                       Ports &Used) {
   for (unsigned N = 0; N != 3; ++N) {
     auto [Channel, Register] = Reads.Registers[N];
     if (Reads.IsTrans && Reads.IsComputed[N] && Cycles[N] < Reads.Constants)
       return false;
-    if (Register == 0 || (!Reads.IsTrans && N == 1 && Reads.Registers[1] == Reads.Registers[0]))
+    if (Register == 0 ||
+        (!Reads.IsTrans && N == 1 && Reads.Registers[1] == Reads.Registers[0]))
       continue;
     uint32_t &Port = Used[Cycles[N]][Channel];
     if (Port != 0 && Port != Register)
@@ -96,16 +110,22 @@ static bool claimPorts(const SlotReads &Reads, const uint8_t (&Cycles)[3], Ports
 }
 
 static bool solve(ArrayRef<SlotReads> Slots, const Ports &Used) {
-  static constexpr uint8_t Vector[][3] = {{0, 1, 2}, {0, 2, 1}, {1, 2, 0}, {1, 0, 2}, {2, 0, 1}, {2, 1, 0}};
-  static constexpr uint8_t Trans[][3] = {{2, 1, 0}, {1, 2, 2}, {2, 1, 2}, {2, 2, 1}};
+  static constexpr uint8_t Vector[][3] = {{0, 1, 2}, {0, 2, 1}, {1, 2, 0},
+                                          {1, 0, 2}, {2, 0, 1}, {2, 1, 0}};
+  static constexpr uint8_t Trans[][3] = {
+      {2, 1, 0}, {1, 2, 2}, {2, 1, 2}, {2, 2, 1}};
   if (Slots.empty())
     return true;
   const SlotReads &Reads = Slots.front();
-  unsigned Choices = Reads.IsFixed ? 1 : Reads.IsTrans ? std::size(Trans) : std::size(Vector);
+  unsigned Choices = Reads.IsFixed   ? 1
+                     : Reads.IsTrans ? std::size(Trans)
+                                     : std::size(Vector);
   SmallVector<Ports, 6> Tried;
   for (unsigned Swizzle = 0; Swizzle != Choices; ++Swizzle) {
     Ports Next = Used;
-    if (!claimPorts(Reads, Reads.IsTrans ? Trans[Swizzle] : Vector[Swizzle], Next) || is_contained(Tried, Next))
+    if (!claimPorts(Reads, Reads.IsTrans ? Trans[Swizzle] : Vector[Swizzle],
+                    Next) ||
+        is_contained(Tried, Next))
       continue;
     if (solve(Slots.drop_front(), Next)) {
       *Reads.Swizzle = Swizzle;
@@ -122,16 +142,19 @@ bool BundleBuilder::findSwizzles() {
   SmallVector<SlotReads, NumSlots> Slots;
   for (Inst *I : Members)
     for (unsigned Part = 0; Part != I->SlotCount; ++Part) {
-      SlotReads &Reads = Slots.emplace_back(SlotReads{&I->Swizzles[Part], I->FirstSlot == TransSlot});
+      SlotReads &Reads = Slots.emplace_back(
+          SlotReads{&I->Swizzles[Part], I->FirstSlot == TransSlot});
       for (auto [N, Source] : enumerate(I->getSourcesOfPart(Part))) {
         Reads.IsComputed[N] = Source.isValue();
         Reads.Constants += !Source.isValue();
         Reads.IsFixed |= Source.Kind == Operand::Special;
         if (Source.isValue() && !Source.Forwarded)
-          Reads.Registers[N] = {K.Values[Source.Number].Channel.value_or(0), Source.Number + 1};
+          Reads.Registers[N] = {K.Values[Source.Number].Channel.value_or(0),
+                                Source.Number + 1};
       }
       if (I->Op.Kind == Operation::ReadIndexed) {
-        Reads.Registers[0] = {I->Op.Resource, ~I->Op.Offset - (I->IsGlued ? NumGPRs : 0)};
+        Reads.Registers[0] = {I->Op.Resource,
+                              ~I->Op.Offset - (I->IsGlued ? NumGPRs : 0)};
         Reads.IsComputed[0] = true;
       }
       if (Reads.IsTrans && (Reads.Constants > 2 || Reads.IsFixed))
@@ -143,7 +166,9 @@ bool BundleBuilder::findSwizzles() {
 bool BundleBuilder::tryToAdd(Inst &I) {
   BundleBuilder Trial = *this;
   for (const Operand &Source : I.Sources) {
-    if (Source.needsLiteral() && none_of(Trial.Literals, [&](const Operand &L) { return L.hasSameSource(Source); }))
+    if (Source.needsLiteral() && none_of(Trial.Literals, [&](const Operand &L) {
+          return L.hasSameSource(Source);
+        }))
       Trial.Literals.push_back(Source);
     if (Source.Kind != Operand::Parameter)
       continue;
@@ -152,7 +177,8 @@ bool BundleBuilder::tryToAdd(Inst &I) {
     if (!is_contained(Trial.Locked, Source.Number / WindowDwords))
       Trial.Locked.push_back(Source.Number / WindowDwords);
   }
-  if (Trial.Literals.size() > 4 || Trial.ParameterPairs.size() > 2 || Trial.Locked.size() > 2)
+  if (Trial.Literals.size() > 4 || Trial.ParameterPairs.size() > 2 ||
+      Trial.Locked.size() > 2)
     return false;
 
   Trial.Members.push_back(&I);
@@ -190,12 +216,16 @@ bool BundleBuilder::isFull() const {
   return countSlots(Members) == (K.ST->hasCaymanISA() ? NumChannels : NumSlots);
 }
 
-unsigned BundleBuilder::getSize() const { return countSlots(Members) + divideCeil(Literals.size(), 2); }
+unsigned BundleBuilder::getSize() const {
+  return countSlots(Members) + divideCeil(Literals.size(), 2);
+}
 
 ArrayRef<Inst *> BundleBuilder::finish() {
   for (const Inst *I : Members)
     if (!I->isDouble() && !I->Results.empty() && I->Results[0] != NoValue)
       K.Values[I->Results[0]].Channel = I->Channel;
-  sort(Members, [](const Inst *A, const Inst *B) { return A->FirstSlot < B->FirstSlot; });
+  sort(Members, [](const Inst *A, const Inst *B) {
+    return A->FirstSlot < B->FirstSlot;
+  });
   return Members;
 }

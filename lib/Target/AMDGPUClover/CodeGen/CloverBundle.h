@@ -25,7 +25,8 @@ using Windows = SmallVector<uint32_t, 2>;
 class BundleBuilder {
 public:
   /// \p Preference lists the channels, those with the most room first.
-  BundleBuilder(KernelCode &K, Windows Locked, std::array<uint8_t, NumChannels> Preference)
+  BundleBuilder(KernelCode &K, Windows Locked,
+                std::array<uint8_t, NumChannels> Preference)
       : K(K), Locked(std::move(Locked)), Preference(Preference) {}
 
   bool tryToAdd(Inst &I);

@@ -27,7 +27,8 @@ public:
 
   MachineInstrBuilder create(unsigned Opcode, const DebugLoc &Loc = {}) const;
   /// Appends the slots of a bundle, then its literals.
-  void buildBundle(ArrayRef<Inst> Bundle, Windows &Locked, std::vector<MachineInstr *> &Clause) const;
+  void buildBundle(ArrayRef<Inst> Bundle, Windows &Locked,
+                   std::vector<MachineInstr *> &Clause) const;
   MachineInstr *buildFetch(const Inst &I) const;
   MachineInstr *buildExport(const Inst &I) const;
 
@@ -36,9 +37,12 @@ public:
   unsigned getGPR(ArrayRef<ValueID> Results) const;
 
 private:
-  MCRegister getSourceRegister(const Operand &Source, Windows &Locked, SmallVectorImpl<Operand> &Literals) const;
-  MCRegister getResultRegister(const Inst &I, unsigned Part, bool &Writes) const;
-  MachineInstr *buildSlot(const Inst &I, unsigned Part, bool IsLast, Windows &Locked,
+  MCRegister getSourceRegister(const Operand &Source, Windows &Locked,
+                               SmallVectorImpl<Operand> &Literals) const;
+  MCRegister getResultRegister(const Inst &I, unsigned Part,
+                               bool &Writes) const;
+  MachineInstr *buildSlot(const Inst &I, unsigned Part, bool IsLast,
+                          Windows &Locked,
                           SmallVectorImpl<Operand> &Literals) const;
   unsigned getChannel(const Operand &Source) const {
     return Source.isValue() ? K.Values[Source.Number].Channel.value_or(0) : 0;

@@ -30,7 +30,8 @@ private:
   void copyOut(Operand &Source, const Inst &User);
   unsigned createGroup();
   void join(ValueID V, unsigned Group, unsigned Channel);
-  void pin(Operand &Source, unsigned Channel, const Inst &User, bool AtAnyPrice = false);
+  void pin(Operand &Source, unsigned Channel, const Inst &User,
+           bool AtAnyPrice = false);
   void gather(MutableArrayRef<Operand> Sources, const Inst &User);
   void limitConstants(Inst &I);
   void constrainResults(const Inst &I);
@@ -45,7 +46,8 @@ private:
 class Coalescer {
 public:
   explicit Coalescer(KernelCode &K)
-      : K(K), Ranges(Liveness(K, /*IsScheduled=*/false).Ranges), Classes(K.Values.size()) {}
+      : K(K), Ranges(Liveness(K, /*IsScheduled=*/false).Ranges),
+        Classes(K.Values.size()) {}
   /// The copies that the constrainer chose to make stay.
   void run(ValueID FirstConstraintCopy);
 
@@ -77,7 +79,8 @@ Constrainer::Constrainer(KernelCode &K) : K(K) {
 void Constrainer::copyOut(Operand &Source, const Inst &User) {
   ValueID V = K.createValue();
   IsBrief.push_back(true);
-  Output.push_back(Inst::copy(V, {Source.Kind, Source.Number, Source.Symbol}, User.Loc));
+  Output.push_back(
+      Inst::copy(V, {Source.Kind, Source.Number, Source.Symbol}, User.Loc));
   Source = {Operand::Value, V, nullptr, Source.Negate, Source.Absolute};
 }
 
@@ -93,8 +96,10 @@ void Constrainer::join(ValueID V, unsigned Group, unsigned Channel) {
 }
 
 /// If long-lived values all went to one channel, the other slots would idle.
-void Constrainer::pin(Operand &Source, unsigned Channel, const Inst &User, bool AtAnyPrice) {
-  std::optional<uint8_t> Present = Source.isValue() ? K.Values[Source.Number].Channel : std::nullopt;
+void Constrainer::pin(Operand &Source, unsigned Channel, const Inst &User,
+                      bool AtAnyPrice) {
+  std::optional<uint8_t> Present =
+      Source.isValue() ? K.Values[Source.Number].Channel : std::nullopt;
   if (Present == Channel)
     return;
   if (!Source.isValue() || Present || !(AtAnyPrice || IsBrief[Source.Number]))
@@ -103,19 +108,23 @@ void Constrainer::pin(Operand &Source, unsigned Channel, const Inst &User, bool 
 }
 
 void Constrainer::gather(MutableArrayRef<Operand> Sources, const Inst &User) {
-  auto IsDefined = [](const Operand &Source) { return Source.Kind != Operand::Undefined; };
+  auto IsDefined = [](const Operand &Source) {
+    return Source.Kind != Operand::Undefined;
+  };
   if (none_of(drop_begin(Sources), IsDefined))
     return pin(Sources[0], 0, User);
 
   auto Suits = [&](unsigned Group) {
     for (auto [Source, Member] : zip(Sources, K.Groups[Group]))
-      if (IsDefined(Source) && Member != NoValue && !Source.hasSameSource(Operand::value(Member)))
+      if (IsDefined(Source) && Member != NoValue &&
+          !Source.hasSameSource(Operand::value(Member)))
         return false;
     return true;
   };
   std::optional<unsigned> Group;
   for (const Operand &Source : Sources)
-    if (std::optional<unsigned> Own = Source.isValue() ? K.Values[Source.Number].Group : std::nullopt)
+    if (std::optional<unsigned> Own =
+            Source.isValue() ? K.Values[Source.Number].Group : std::nullopt)
       if (!Group && Suits(*Own))
         Group = Own;
   if (!Group)
@@ -124,8 +133,10 @@ void Constrainer::gather(MutableArrayRef<Operand> Sources, const Inst &User) {
   for (auto [Channel, Source] : enumerate(Sources)) {
     if (!IsDefined(Source) || K.Groups[*Group][Channel] != NoValue)
       continue;
-    const ValueInfo *Info = Source.isValue() ? &K.Values[Source.Number] : nullptr;
-    if (!Info || Info->Group || Info->GPR || Info->Channel.value_or(Channel) != Channel)
+    const ValueInfo *Info =
+        Source.isValue() ? &K.Values[Source.Number] : nullptr;
+    if (!Info || Info->Group || Info->GPR ||
+        Info->Channel.value_or(Channel) != Channel)
       copyOut(Source, User);
     join(Source.Number, *Group, Channel);
   }
@@ -136,7 +147,8 @@ void Constrainer::limitConstants(Inst &I) {
   SmallVector<uint32_t, 2> Pairs;
   unsigned Literals = 0;
   for (Operand &Source : I.Sources) {
-    if (Source.Kind == Operand::Parameter && !is_contained(Pairs, Source.Number / 2)) {
+    if (Source.Kind == Operand::Parameter &&
+        !is_contained(Pairs, Source.Number / 2)) {
       if (Pairs.size() == 2 || I.Op.Kind == Operation::WriteIndexed)
         copyOut(Source, I);
       else
@@ -162,11 +174,13 @@ void Constrainer::constrainResults(const Inst &I) {
 
 void Constrainer::constrainSources(Inst &I) {
   MutableArrayRef<Operand> Sources = I.Sources;
-  bool IsDirect = !Sources.empty() && Sources[0].Kind == Operand::Literal && !Sources[0].Symbol;
+  bool IsDirect = !Sources.empty() && Sources[0].Kind == Operand::Literal &&
+                  !Sources[0].Symbol;
   switch (I.Op.Kind) {
   case Operation::Fetch:
   case Operation::ReadScratch:
-    if (!Sources[0].isValue() && !(IsDirect && I.Op.Kind == Operation::ReadScratch))
+    if (!Sources[0].isValue() &&
+        !(IsDirect && I.Op.Kind == Operation::ReadScratch))
       copyOut(Sources[0], I);
     return;
   case Operation::Texture:
@@ -229,7 +243,8 @@ void Coalescer::tryToJoin(ValueID A, ValueID B) {
   SmallVector<std::pair<ValueID, ValueID>, NumChannels> Pairs = {{A, B}};
   bool JoinsGroups = X.Group && Y.Group;
   for (unsigned Channel = 0; JoinsGroups && Channel != NumChannels; ++Channel)
-    if (ValueID First = K.Groups[*X.Group][Channel], Second = K.Groups[*Y.Group][Channel];
+    if (ValueID First = K.Groups[*X.Group][Channel],
+        Second = K.Groups[*Y.Group][Channel];
         Channel != X.Channel && First != NoValue && Second != NoValue)
       Pairs.emplace_back(First, Second);
   SmallVector<LiveRange, NumChannels> United;
@@ -243,7 +258,8 @@ void Coalescer::tryToJoin(ValueID A, ValueID B) {
   for (auto [Pair, Range] : zip(Pairs, United))
     Ranges[Classes.join(Pair.first, Pair.second)] = std::move(Range);
   ValueInfo &Joined = K.Values[Classes.findLeader(A)];
-  Joined = {X.Channel ? X.Channel : Y.Channel, X.Group ? X.Group : Y.Group, X.GPR ? X.GPR : Y.GPR};
+  Joined = {X.Channel ? X.Channel : Y.Channel, X.Group ? X.Group : Y.Group,
+            X.GPR ? X.GPR : Y.GPR};
   std::optional<unsigned> Group = Joined.Group;
   for (unsigned Channel = 0; Group && Channel != NumChannels; ++Channel) {
     ValueID &Member = K.Groups[*Group][Channel];
@@ -262,7 +278,8 @@ void Coalescer::run(ValueID FirstConstraintCopy) {
         Copies.emplace_back(B.LoopDepth, &I);
   stable_sort(Copies, [](auto &A, auto &B) { return A.first > B.first; });
   for (auto [Depth, Copy] : Copies)
-    tryToJoin(Classes.findLeader(Copy->Results[0]), Classes.findLeader(Copy->Sources[0].Number));
+    tryToJoin(Classes.findLeader(Copy->Results[0]),
+              Classes.findLeader(Copy->Sources[0].Number));
 
   for (Block &B : K.Blocks) {
     for (Inst &I : B.Instructions) {
@@ -272,7 +289,9 @@ void Coalescer::run(ValueID FirstConstraintCopy) {
         if (Source.isValue())
           Source.Number = Classes.findLeader(Source.Number);
     }
-    erase_if(B.Instructions, [](const Inst &I) { return I.isCopy() && I.Results[0] == I.Sources[0].Number; });
+    erase_if(B.Instructions, [](const Inst &I) {
+      return I.isCopy() && I.Results[0] == I.Sources[0].Number;
+    });
   }
 }
 

@@ -84,7 +84,8 @@ void GraphBuilder::addMemoryEdges(const Inst &I, unsigned N) {
     write(Arrays[I.Op.Resource], N);
   if (K.isLDS(I) || I.Kind == Inst::Barrier)
     write(LDS, N);
-  if (I.Kind == Inst::Barrier || I.Kind == Inst::Export || I.Kind == Inst::Wait || (I.Op.Aliases & IsVolatile))
+  if (I.Kind == Inst::Barrier || I.Kind == Inst::Export ||
+      I.Kind == Inst::Wait || (I.Op.Aliases & IsVolatile))
     write(Writes, N);
 
   if (I.Kind == Inst::Fetch && I.Op.Aliases != 0) {
@@ -96,7 +97,8 @@ void GraphBuilder::addMemoryEdges(const Inst &I, unsigned N) {
     LastWait = N;
   if (I.Kind == Inst::Barrier || I.Kind == Inst::Export)
     erase_if(OpenFetches, [&](unsigned Fetch) {
-      bool Conflicts = I.Kind == Inst::Barrier || (I.Op.Aliases & Instructions[Fetch].Op.Aliases);
+      bool Conflicts = I.Kind == Inst::Barrier ||
+                       (I.Op.Aliases & Instructions[Fetch].Op.Aliases);
       if (Conflicts)
         addEdge(Fetch, N);
       return Conflicts;
@@ -121,13 +123,16 @@ std::vector<DependenceNode> GraphBuilder::run() {
 
   for (size_t N = Nodes.size(); N-- != 0;)
     for (auto [To, AllowsSameBundle] : Nodes[N].Successors) {
-      Nodes[N].Height = std::max(Nodes[N].Height, Nodes[To].Height + !AllowsSameBundle);
-      Nodes[N].LeadsToFetch |= Instructions[N].isInALUClause() &&
-                               (Instructions[To].Kind == Inst::Fetch || Nodes[To].LeadsToFetch);
+      Nodes[N].Height =
+          std::max(Nodes[N].Height, Nodes[To].Height + !AllowsSameBundle);
+      Nodes[N].LeadsToFetch |=
+          Instructions[N].isInALUClause() &&
+          (Instructions[To].Kind == Inst::Fetch || Nodes[To].LeadsToFetch);
     }
   return std::move(Nodes);
 }
 
-std::vector<DependenceNode> clover::findDependences(const KernelCode &K, const Block &B) {
+std::vector<DependenceNode> clover::findDependences(const KernelCode &K,
+                                                    const Block &B) {
   return GraphBuilder(K, B).run();
 }

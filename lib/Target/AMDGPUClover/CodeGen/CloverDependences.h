@@ -33,7 +33,8 @@ struct DependenceNode {
 };
 
 /// Has a node for each instruction.
-std::vector<DependenceNode> findDependences(const KernelCode &K, const Block &B);
+std::vector<DependenceNode> findDependences(const KernelCode &K,
+                                            const Block &B);
 
 } // namespace llvm::clover
 

@@ -68,10 +68,13 @@ struct Operand {
   static Operand literal(uint32_t Bits) { return {Literal, Bits}; }
 
   bool isValue() const { return Kind == Value; }
-  bool isLiteral(uint32_t Bits) const { return Kind == Literal && !Symbol && Number == Bits; }
+  bool isLiteral(uint32_t Bits) const {
+    return Kind == Literal && !Symbol && Number == Bits;
+  }
   bool hasModifiers() const { return Negate || Absolute; }
   bool hasSameSource(const Operand &Other) const {
-    return Kind == Other.Kind && Number == Other.Number && Symbol == Other.Symbol;
+    return Kind == Other.Kind && Number == Other.Number &&
+           Symbol == Other.Symbol;
   }
   /// The register that stands for this literal without taking room, or 0.
   unsigned getInlineRegister() const;
@@ -130,8 +133,13 @@ struct Inst {
 
   bool isCopy() const;
   bool isInALUClause() const { return Kind >= ALU && Kind <= Barrier; }
-  bool isDouble() const { return Op.Kind >= Operation::Add64 && Op.Kind <= Operation::FromDouble; }
-  bool isIndexed() const { return Op.Kind == Operation::ReadIndexed || Op.Kind == Operation::WriteIndexed; }
+  bool isDouble() const {
+    return Op.Kind >= Operation::Add64 && Op.Kind <= Operation::FromDouble;
+  }
+  bool isIndexed() const {
+    return Op.Kind == Operation::ReadIndexed ||
+           Op.Kind == Operation::WriteIndexed;
+  }
   /// The sources of its \p Part th slot.
   SmallVector<Operand, 3> getSourcesOfPart(unsigned Part) const;
 };

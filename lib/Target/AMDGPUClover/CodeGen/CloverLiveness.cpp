@@ -31,8 +31,9 @@ struct Occurrence {
 class RangeBuilder {
 public:
   RangeBuilder(const KernelCode &K, ArrayRef<unsigned> BlockStarts)
-      : BlockStarts(BlockStarts), Predecessors(K.Blocks.size()), LiveIn(K.Blocks.size(), NoValue),
-        LiveOut(LiveIn), Written(LiveIn), Touched(LiveIn) {
+      : BlockStarts(BlockStarts), Predecessors(K.Blocks.size()),
+        LiveIn(K.Blocks.size(), NoValue), LiveOut(LiveIn), Written(LiveIn),
+        Touched(LiveIn) {
     for (auto [Index, B] : enumerate(K.Blocks))
       for (unsigned Successor : B.Successors)
         Predecessors[Successor].push_back(Index);
@@ -52,7 +53,8 @@ private:
 } // namespace
 
 /// Returns the blocks that \p V is live into.
-SmallVector<unsigned> RangeBuilder::propagate(ValueID V, ArrayRef<Occurrence> Occurrences) {
+SmallVector<unsigned>
+RangeBuilder::propagate(ValueID V, ArrayRef<Occurrence> Occurrences) {
   SmallVector<unsigned> Entered;
   auto Enter = [&](unsigned Block) {
     if (Written[Block] != V && std::exchange(LiveIn[Block], V) != V)
@@ -84,14 +86,18 @@ LiveRange RangeBuilder::build(ValueID V, ArrayRef<Occurrence> Occurrences) {
       Pieces.push_back({O.Position, 0, O.Origin});
     else if (I == 0 || Occurrences[I - 1].Block != O.Block)
       Pieces.push_back({BlockStarts[O.Block], 0, V});
-    bool IsLast = I + 1 == Occurrences.size() || Occurrences[I + 1].Block != O.Block;
-    Pieces.back().End = IsLast && LiveOut[O.Block] == V ? BlockStarts[O.Block + 1] : O.Position + 1;
+    bool IsLast =
+        I + 1 == Occurrences.size() || Occurrences[I + 1].Block != O.Block;
+    Pieces.back().End = IsLast && LiveOut[O.Block] == V
+                            ? BlockStarts[O.Block + 1]
+                            : O.Position + 1;
   }
 
   sort(Pieces);
   LiveRange Range;
   for (const Segment &S : Pieces)
-    if (!Range.empty() && Range.back().End == S.Start && Range.back().Origin == S.Origin && S.Start % 2 == 0)
+    if (!Range.empty() && Range.back().End == S.Start &&
+        Range.back().Origin == S.Origin && S.Start % 2 == 0)
       Range.back().End = S.End;
     else
       Range.push_back(S);
@@ -123,11 +129,13 @@ Liveness::Liveness(KernelCode &K, bool IsScheduled)
     for (const Inst &I : B.Instructions) {
       for (const Operand &Source : I.Sources)
         if (Source.isValue() && !Source.Forwarded)
-          Occurrences[Source.Number].push_back({2 * I.Step, unsigned(Index), NoValue});
+          Occurrences[Source.Number].push_back(
+              {2 * I.Step, unsigned(Index), NoValue});
       for (ValueID V : I.Results)
         if (V != NoValue) {
           ++Writes[V];
-          Occurrences[V].push_back({(2 * I.Step) + 1, unsigned(Index), I.isCopy() ? I.Sources[0].Number : V});
+          Occurrences[V].push_back({(2 * I.Step) + 1, unsigned(Index),
+                                    I.isCopy() ? I.Sources[0].Number : V});
         }
     }
 
@@ -137,11 +145,14 @@ Liveness::Liveness(KernelCode &K, bool IsScheduled)
     for (Occurrence &O : List)
       if (O.isWrite() && (Writes[O.Origin] != 1 || Writes[V] == 1))
         O.Origin = V;
-    sort(List, [](const Occurrence &A, const Occurrence &B) { return A.Position < B.Position; });
+    sort(List, [](const Occurrence &A, const Occurrence &B) {
+      return A.Position < B.Position;
+    });
     Ranges[V] = Builder.build(V, List);
   }
   for (const Flag &F : K.Flags)
-    Ranges[F.Value] = {{BlockStarts[F.ResetBlock], BlockStarts[F.Target], F.Value}};
+    Ranges[F.Value] = {
+        {BlockStarts[F.ResetBlock], BlockStarts[F.Target], F.Value}};
 }
 
 bool Liveness::isLiveAt(ValueID V, unsigned Position) const {

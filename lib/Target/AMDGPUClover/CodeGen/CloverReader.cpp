@@ -84,7 +84,8 @@ Operand Reader::readPhysical(Register Reg) {
   if (Reg == R600::ZERO || Reg == R600::ONE_INT)
     return Operand::literal(Reg == R600::ONE_INT);
   const R600RegisterInfo &TRI = *ST.getRegisterInfo();
-  assert(TRI.getHWRegIndex(Reg) < FirstIndexedGPR && "only the ids are live in");
+  assert(TRI.getHWRegIndex(Reg) < FirstIndexedGPR &&
+         "only the ids are live in");
   return Operand::value((TRI.getHWRegIndex(Reg) * 3) + TRI.getHWRegChan(Reg));
 }
 
@@ -103,16 +104,20 @@ ValueID Reader::define(const MachineOperand &MO) {
 
 Operand Reader::readSource(const MachineInstr &MI, unsigned N) {
   using namespace R600::OpName;
-  static constexpr unsigned Names[3][2] = {{src0, src0_sel}, {src1, src1_sel}, {src2, src2_sel}};
+  static constexpr unsigned Names[3][2] = {
+      {src0, src0_sel}, {src1, src1_sel}, {src2, src2_sel}};
   const MachineOperand &MO = MI.getOperand(TII.getOperandIdx(MI, Names[N][0]));
   if (MO.getReg() == R600::ALU_CONST) {
     constexpr unsigned FirstConstant = 512 * 4;
-    return {Operand::Parameter, uint32_t(getImmediate(MI, Names[N][1]) - FirstConstant)};
+    return {Operand::Parameter,
+            uint32_t(getImmediate(MI, Names[N][1]) - FirstConstant)};
   }
   if (MO.getReg() == R600::ALU_LITERAL_X) {
-    const MachineOperand &Literal = MI.getOperand(TII.getOperandIdx(MI, literal));
+    const MachineOperand &Literal =
+        MI.getOperand(TII.getOperandIdx(MI, literal));
     if (Literal.isGlobal())
-      return {Operand::Literal, uint32_t(Literal.getOffset()), Literal.getGlobal()};
+      return {Operand::Literal, uint32_t(Literal.getOffset()),
+              Literal.getGlobal()};
     return Operand::literal(Literal.getImm());
   }
   return read(MO).front();
@@ -120,18 +125,48 @@ Operand Reader::readSource(const MachineInstr &MI, unsigned N) {
 
 static bool takesModifiers(unsigned Opcode) {
   using namespace R600;
-  static constexpr unsigned Opcodes[] = {
-      MOV, ADD, MUL_IEEE, MULADD_IEEE_eg, FMA_eg, MAX, MIN, MAX_DX10, MIN_DX10, SETE, SGT, SGE, SNE,
-      SETE_DX10, SETGT_DX10, SETGE_DX10, SETNE_DX10, CNDE_eg, CNDGT_eg, CNDGE_eg, FRACT, TRUNC, CEIL, RNDNE,
-      FLOOR, RECIP_IEEE_eg, RECIP_IEEE_cm, RECIPSQRT_IEEE_eg, RECIPSQRT_IEEE_cm, SQRT_IEEE, EXP_IEEE_eg,
-      EXP_IEEE_cm, LOG_IEEE_eg, LOG_IEEE_cm};
+  static constexpr unsigned Opcodes[] = {MOV,
+                                         ADD,
+                                         MUL_IEEE,
+                                         MULADD_IEEE_eg,
+                                         FMA_eg,
+                                         MAX,
+                                         MIN,
+                                         MAX_DX10,
+                                         MIN_DX10,
+                                         SETE,
+                                         SGT,
+                                         SGE,
+                                         SNE,
+                                         SETE_DX10,
+                                         SETGT_DX10,
+                                         SETGE_DX10,
+                                         SETNE_DX10,
+                                         CNDE_eg,
+                                         CNDGT_eg,
+                                         CNDGE_eg,
+                                         FRACT,
+                                         TRUNC,
+                                         CEIL,
+                                         RNDNE,
+                                         FLOOR,
+                                         RECIP_IEEE_eg,
+                                         RECIP_IEEE_cm,
+                                         RECIPSQRT_IEEE_eg,
+                                         RECIPSQRT_IEEE_cm,
+                                         SQRT_IEEE,
+                                         EXP_IEEE_eg,
+                                         EXP_IEEE_cm,
+                                         LOG_IEEE_eg,
+                                         LOG_IEEE_cm};
   return is_contained(Opcodes, Opcode);
 }
 
 void Reader::foldModifiers(Inst &I) {
   bool IsThreeSource = I.Sources.size() == (I.isDouble() ? 6 : 3);
   for (auto [N, Source] : enumerate(I.Sources)) {
-    auto Found = Source.isValue() ? Modified.find(Source.Number) : Modified.end();
+    auto Found =
+        Source.isValue() ? Modified.find(Source.Number) : Modified.end();
     if (Found == Modified.end() || (IsThreeSource && Found->second.Absolute) ||
         !(I.isDouble() ? N % 2 == 1 : takesModifiers(I.Opcode)))
       continue;
@@ -151,7 +186,8 @@ void Reader::readALU(const MachineInstr &MI) {
   if (I.Opcode == R600::MOV) {
     I.Sources[0].Negate = getImmediate(MI, src0_neg);
     I.Sources[0].Absolute = getImmediate(MI, src0_abs);
-    if (!I.Sources[0].hasModifiers() || I.Sources[0].Kind == Operand::Undefined) {
+    if (!I.Sources[0].hasModifiers() ||
+        I.Sources[0].Kind == Operand::Undefined) {
       lanesOf(MI.getOperand(0).getReg())[0] = readSource(MI, 0);
       return;
     }
@@ -168,16 +204,19 @@ void Reader::readALU(const MachineInstr &MI) {
   Operand First = I.Sources[0];
   if (I.Opcode == R600::MOV)
     Modified[I.Results[0]] = First;
-  else if ((First.Negate = I.Opcode == R600::XOR_INT && I.Sources[1].isLiteral(Sign)) ||
-           (First.Absolute = I.Opcode == R600::AND_INT && I.Sources[1].isLiteral(~Sign)))
+  else if ((First.Negate =
+                I.Opcode == R600::XOR_INT && I.Sources[1].isLiteral(Sign)) ||
+           (First.Absolute =
+                I.Opcode == R600::AND_INT && I.Sources[1].isLiteral(~Sign)))
     Modified[I.Results[0]] = First;
   Current->Instructions.push_back(std::move(I));
 }
 
 static std::pair<Inst::KindType, unsigned> classify(Operation::KindType Kind) {
-  static constexpr unsigned DoubleOpcodes[] = {R600::ADD_64,   R600::MUL_64,   R600::FMA_64,
-                                               R600::SETE_64,  R600::SETNE_64, R600::SETGT_64,
-                                               R600::SETGE_64, R600::FLT32_TO_FLT64, R600::FLT64_TO_FLT32};
+  static constexpr unsigned DoubleOpcodes[] = {
+      R600::ADD_64,   R600::MUL_64,         R600::FMA_64,
+      R600::SETE_64,  R600::SETNE_64,       R600::SETGT_64,
+      R600::SETGE_64, R600::FLT32_TO_FLT64, R600::FLT64_TO_FLT32};
   switch (Kind) {
   case Operation::Fetch:
   case Operation::Texture:
@@ -199,25 +238,36 @@ static std::pair<Inst::KindType, unsigned> classify(Operation::KindType Kind) {
 }
 
 void Reader::readOperation(const MachineInstr &MI) {
-  auto Field = [&](unsigned N) { return uint32_t(MI.getOperand(NumChannels + N).getImm()); };
-  Operation Op{Operation::KindType(Field(0)), Field(1), Field(2), Field(3), Field(4)};
+  auto Field = [&](unsigned N) {
+    return uint32_t(MI.getOperand(NumChannels + N).getImm());
+  };
+  Operation Op{Operation::KindType(Field(0)), Field(1), Field(2), Field(3),
+               Field(4)};
   if (Op.Kind == Operation::WaveID) {
     for (auto [N, Reg] : enumerate(std::array{R600::HW_WAVE_ID, R600::SE_ID}))
-      Current->Instructions.push_back(Inst::copy(define(MI.getOperand(N)), {Operand::Special, Reg}));
+      Current->Instructions.push_back(
+          Inst::copy(define(MI.getOperand(N)), {Operand::Special, Reg}));
     return;
   }
 
   auto [Kind, Opcode] = classify(Op.Kind);
   Inst I{Kind, Opcode, {}, {}, MI.getDebugLoc(), Op};
-  for (const MachineOperand &MO : drop_begin(MI.explicit_operands(), NumChannels + Operation::NumFields)) {
+  for (const MachineOperand &MO :
+       drop_begin(MI.explicit_operands(), NumChannels + Operation::NumFields)) {
     Operand Source = read(MO).front();
     // Only an export's data may have gaps.
-    bool MayBeUndefined = Op.Kind == Operation::RAT && I.Sources.size() >= Op.Offset;
-    I.Sources.push_back(Source.Kind == Operand::Undefined && !MayBeUndefined ? Operand::literal(0) : Source);
+    bool MayBeUndefined =
+        Op.Kind == Operation::RAT && I.Sources.size() >= Op.Offset;
+    I.Sources.push_back(Source.Kind == Operand::Undefined && !MayBeUndefined
+                            ? Operand::literal(0)
+                            : Source);
   }
   if (!I.isIndexed())
     foldModifiers(I);
-  unsigned NumResults = Kind == Inst::Fetch ? 4 : I.isDouble() ? 2 : Kind == Inst::ALU && Op.Kind != Operation::WriteIndexed;
+  unsigned NumResults =
+      Kind == Inst::Fetch ? 4
+      : I.isDouble()      ? 2
+                     : Kind == Inst::ALU && Op.Kind != Operation::WriteIndexed;
   for (unsigned N = 0; N != NumResults; ++N)
     I.Results.push_back(define(MI.getOperand(N)));
 
@@ -235,7 +285,8 @@ void Reader::readPhi(const MachineInstr &MI) {
   for (Operand &Lane : lanesOf(MI.getOperand(0).getReg())) {
     Carriers.push_back(K.createValue());
     Lane = Operand::value(K.createValue());
-    Current->Instructions.push_back(Inst::copy(Lane.Number, Operand::value(Carriers.back())));
+    Current->Instructions.push_back(
+        Inst::copy(Lane.Number, Operand::value(Carriers.back())));
   }
 }
 
@@ -255,17 +306,20 @@ bool Reader::readInstruction(const MachineInstr &MI) {
     return true;
   case R600::INSERT_SUBREG:
     Result() = read(MI.getOperand(1));
-    Result()[getLane(MI.getOperand(3).getImm())] = read(MI.getOperand(2)).front();
+    Result()[getLane(MI.getOperand(3).getImm())] =
+        read(MI.getOperand(2)).front();
     return true;
   case R600::REG_SEQUENCE:
     for (unsigned N = 1; N != MI.getNumOperands(); N += 2)
-      Result()[getLane(MI.getOperand(N + 1).getImm())] = read(MI.getOperand(N)).front();
+      Result()[getLane(MI.getOperand(N + 1).getImm())] =
+          read(MI.getOperand(N)).front();
     return true;
   case R600::PRED_X:
     Current->Condition = read(MI.getOperand(1)).front();
     return true;
   case R600::GROUP_BARRIER:
-    Current->Instructions.push_back({Inst::Barrier, MI.getOpcode(), {}, {}, MI.getDebugLoc()});
+    Current->Instructions.push_back(
+        {Inst::Barrier, MI.getOpcode(), {}, {}, MI.getDebugLoc()});
     return true;
   case R600::CLOVER_OPERATION:
     readOperation(MI);
@@ -278,11 +332,15 @@ bool Reader::readInstruction(const MachineInstr &MI) {
 }
 
 void Reader::readSuccessors(MachineBasicBlock &MBB) {
-  auto Jump = find_if(MBB, [](const MachineInstr &MI) { return MI.isBranch(); });
-  MachineBasicBlock *Taken = Jump == MBB.end() ? MBB.getNextNode() : Jump->getOperand(0).getMBB();
+  auto Jump =
+      find_if(MBB, [](const MachineInstr &MI) { return MI.isBranch(); });
+  MachineBasicBlock *Taken =
+      Jump == MBB.end() ? MBB.getNextNode() : Jump->getOperand(0).getMBB();
   for (MachineBasicBlock *Successor : MBB.successors())
     if (!is_contained(Current->Successors, Successor->getNumber()))
-      Current->Successors.insert(Successor == Taken ? Current->Successors.begin() : Current->Successors.end(),
+      Current->Successors.insert(Successor == Taken
+                                     ? Current->Successors.begin()
+                                     : Current->Successors.end(),
                                  Successor->getNumber());
   if (Current->Condition.Kind == Operand::Undefined)
     Current->Condition = Operand::literal(1);
@@ -292,17 +350,21 @@ std::optional<KernelCode> Reader::run() {
   K.Blocks.resize(MF.getNumBlockIDs());
   // The local and the group ids come first, in R0 and R1.
   for (uint8_t N = 0; N != 6; ++N) {
-    K.Values.push_back({uint8_t(N % 3), std::nullopt, N / 3U, /*IsSpillable=*/false});
-    K.Blocks[MF.front().getNumber()].Instructions.push_back(Inst::copy(N, Operand()));
+    K.Values.push_back(
+        {uint8_t(N % 3), std::nullopt, N / 3U, /*IsSpillable=*/false});
+    K.Blocks[MF.front().getNumber()].Instructions.push_back(
+        Inst::copy(N, Operand()));
   }
 
-  for (MachineBasicBlock *MBB : ReversePostOrderTraversal<MachineFunction *>(&MF)) {
+  for (MachineBasicBlock *MBB :
+       ReversePostOrderTraversal<MachineFunction *>(&MF)) {
     Current = &K.Blocks[MBB->getNumber()];
     for (const MachineInstr &MI : *MBB)
       if (!readInstruction(MI)) {
         const Function &F = MF.getFunction();
         F.getContext().diagnose(DiagnosticInfoUnsupported(
-            F, "a Clover kernel cannot use " + TII.getName(MI.getOpcode()), MI.getDebugLoc()));
+            F, "a Clover kernel cannot use " + TII.getName(MI.getOpcode()),
+            MI.getDebugLoc()));
         return std::nullopt;
       }
     readSuccessors(*MBB);
@@ -311,8 +373,11 @@ std::optional<KernelCode> Reader::run() {
   for (auto &[Phi, Carriers] : Phis)
     for (unsigned N = 1; N != Phi->getNumOperands(); N += 2)
       for (auto [Carrier, Input] : zip(Carriers, read(Phi->getOperand(N))))
-        K.Blocks[Phi->getOperand(N + 1).getMBB()->getNumber()].Instructions.push_back(Inst::copy(Carrier, Input));
+        K.Blocks[Phi->getOperand(N + 1).getMBB()->getNumber()]
+            .Instructions.push_back(Inst::copy(Carrier, Input));
   return std::move(K);
 }
 
-std::optional<KernelCode> clover::readKernel(MachineFunction &MF) { return Reader(MF).run(); }
+std::optional<KernelCode> clover::readKernel(MachineFunction &MF) {
+  return Reader(MF).run();
+}

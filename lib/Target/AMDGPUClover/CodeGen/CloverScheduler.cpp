@@ -28,10 +28,12 @@ namespace {
 class BlockScheduler {
 public:
   BlockScheduler(KernelCode &K, Block &B, unsigned Window, unsigned &Clause)
-      : K(K), B(B), Nodes(findDependences(K, B)), IsPlaced(Nodes.size()), Window(Window), Clause(Clause) {}
+      : K(K), B(B), Nodes(findDependences(K, B)), IsPlaced(Nodes.size()),
+        Window(Window), Clause(Clause) {}
 
   /// Counts the registers that each channel has in use as the block starts.
-  void trackPressure(const Liveness &Live, unsigned Index, ArrayRef<ValueID> LiveIn);
+  void trackPressure(const Liveness &Live, unsigned Index,
+                     ArrayRef<ValueID> LiveIn);
   void run();
 
 private:
@@ -40,7 +42,8 @@ private:
   void admit();
   void release(unsigned N, bool SameBundle);
   void commit(unsigned N);
-  std::optional<unsigned> findReady(function_ref<bool(unsigned)> Predicate) const;
+  std::optional<unsigned>
+  findReady(function_ref<bool(unsigned)> Predicate) const;
   void placeAlone(unsigned N);
   void startClause();
   bool canJoin(const Inst &I, bool StartsPair, ArrayRef<unsigned> Members);
@@ -76,7 +79,8 @@ private:
 constexpr unsigned MaxClauseSize = 128;
 constexpr unsigned MaxBundleSize = NumSlots + 2;
 
-void BlockScheduler::trackPressure(const Liveness &Live, unsigned Index, ArrayRef<ValueID> LiveIn) {
+void BlockScheduler::trackPressure(const Liveness &Live, unsigned Index,
+                                   ArrayRef<ValueID> LiveIn) {
   copy(K.IndexedGPRs, Pressure.begin());
   for (ValueID V : LiveIn) {
     ++Pressure[K.Values[V].Channel.value_or(0)];
@@ -86,34 +90,45 @@ void BlockScheduler::trackPressure(const Liveness &Live, unsigned Index, ArrayRe
   for (const Inst &I : B.Instructions)
     for (const Operand &Source : I.Sources)
       if (Source.isValue())
-        ++ReadsLeft.try_emplace(Source.Number, Live.isLiveAt(Source.Number, Live.BlockStarts[Index + 1] - 1))
+        ++ReadsLeft
+              .try_emplace(
+                  Source.Number,
+                  Live.isLiveAt(Source.Number, Live.BlockStarts[Index + 1] - 1))
               .first->second;
 }
 
 std::array<uint8_t, NumChannels> BlockScheduler::rankChannels() const {
   // Stores, LDS and doubles all need x, so it comes last among equals.
   std::array<uint8_t, NumChannels> Channels = {3, 2, 1, 0};
-  std::stable_sort(Channels.begin(), Channels.end(), [&](uint8_t X, uint8_t Y) { return Pressure[X] < Pressure[Y]; });
+  std::stable_sort(Channels.begin(), Channels.end(), [&](uint8_t X, uint8_t Y) {
+    return Pressure[X] < Pressure[Y];
+  });
   return Channels;
 }
 
-static void insertReady(std::vector<unsigned> &Ready, ArrayRef<DependenceNode> Nodes, unsigned N) {
-  Ready.insert(upper_bound(Ready, N, [&](unsigned X, unsigned Y) {
-    return std::pair(Nodes[Y].Height, X) < std::pair(Nodes[X].Height, Y);
-  }), N);
+static void insertReady(std::vector<unsigned> &Ready,
+                        ArrayRef<DependenceNode> Nodes, unsigned N) {
+  Ready.insert(upper_bound(Ready, N,
+                           [&](unsigned X, unsigned Y) {
+                             return std::pair(Nodes[Y].Height, X) <
+                                    std::pair(Nodes[X].Height, Y);
+                           }),
+               N);
 }
 
 void BlockScheduler::admit() {
   while (Oldest != Nodes.size() && IsPlaced[Oldest])
     ++Oldest;
-  while (Admitted != Nodes.size() && (Admitted < Oldest + Window || at(Admitted).IsGlued))
+  while (Admitted != Nodes.size() &&
+         (Admitted < Oldest + Window || at(Admitted).IsGlued))
     if (Nodes[Admitted++].Predecessors == 0)
       insertReady(Ready, Nodes, Admitted - 1);
 }
 
 void BlockScheduler::release(unsigned N, bool SameBundle) {
   for (auto [To, AllowsSameBundle] : Nodes[N].Successors)
-    if (AllowsSameBundle == SameBundle && --Nodes[To].Predecessors == 0 && To < Admitted)
+    if (AllowsSameBundle == SameBundle && --Nodes[To].Predecessors == 0 &&
+        To < Admitted)
       insertReady(Ready, Nodes, To);
 }
 
@@ -123,7 +138,8 @@ void BlockScheduler::commit(unsigned N) {
   I.Clause = I.isInALUClause() ? Clause : 0;
   Order.push_back(N);
   for (const Operand &Source : I.Sources)
-    if (Source.isValue() && --ReadsLeft[Source.Number] == 0 && std::exchange(IsCounted[Source.Number], false))
+    if (Source.isValue() && --ReadsLeft[Source.Number] == 0 &&
+        std::exchange(IsCounted[Source.Number], false))
       --Pressure[K.Values[Source.Number].Channel.value_or(0)];
   for (ValueID V : I.Results) {
     if (V == NoValue)
@@ -135,7 +151,8 @@ void BlockScheduler::commit(unsigned N) {
   release(N, /*SameBundle=*/false);
 }
 
-std::optional<unsigned> BlockScheduler::findReady(function_ref<bool(unsigned)> Predicate) const {
+std::optional<unsigned>
+BlockScheduler::findReady(function_ref<bool(unsigned)> Predicate) const {
   auto Found = find_if(Ready, Predicate);
   return Found == Ready.end() ? std::nullopt : std::optional(*Found);
 }
@@ -149,7 +166,9 @@ void BlockScheduler::placeAlone(unsigned N) {
   // A Define has no code, so the clause goes on, but its value is a new one.
   if (at(N).Kind != Inst::Define)
     ClauseSize.reset();
-  erase_if(Forwardable, [&](auto Entry) { return is_contained(at(N).Results, Entry.first); });
+  erase_if(Forwardable, [&](auto Entry) {
+    return is_contained(at(N).Results, Entry.first);
+  });
 }
 
 void BlockScheduler::startClause() {
@@ -160,13 +179,19 @@ void BlockScheduler::startClause() {
 }
 
 /// The address register and the LDS queue serve one pair at a time.
-bool BlockScheduler::canJoin(const Inst &I, bool StartsPair, ArrayRef<unsigned> Members) {
-  auto IsPaired = [&](unsigned N) { return at(N).IsGlued || (N + 1 != Nodes.size() && at(N + 1).IsGlued); };
-  if (!I.isInALUClause() || (!Members.empty() && (I.Kind == Inst::Barrier || at(Members[0]).Kind == Inst::Barrier)))
+bool BlockScheduler::canJoin(const Inst &I, bool StartsPair,
+                             ArrayRef<unsigned> Members) {
+  auto IsPaired = [&](unsigned N) {
+    return at(N).IsGlued || (N + 1 != Nodes.size() && at(N + 1).IsGlued);
+  };
+  if (!I.isInALUClause() ||
+      (!Members.empty() &&
+       (I.Kind == Inst::Barrier || at(Members[0]).Kind == Inst::Barrier)))
     return false;
   if ((StartsPair || K.isLDS(I)) && any_of(Members, IsPaired))
     return false;
-  return !StartsPair || ClauseSize.value_or(0) + (2 * MaxBundleSize) <= MaxClauseSize;
+  return !StartsPair ||
+         ClauseSize.value_or(0) + (2 * MaxBundleSize) <= MaxClauseSize;
 }
 
 SmallVector<unsigned, NumSlots> BlockScheduler::fill(BundleBuilder &Bundle) {
@@ -176,7 +201,9 @@ SmallVector<unsigned, NumSlots> BlockScheduler::fill(BundleBuilder &Bundle) {
     std::optional<unsigned> Next = std::exchange(Glued, std::nullopt);
     if (!Next)
       Next = findReady([&](unsigned N) {
-        return canJoin(at(N), N + 1 != Nodes.size() && at(N + 1).IsGlued, Members) && !is_contained(Refused, N);
+        return canJoin(at(N), N + 1 != Nodes.size() && at(N + 1).IsGlued,
+                       Members) &&
+               !is_contained(Refused, N);
       });
     if (!Next || Refused.size() == Refused.capacity())
       break;
@@ -217,23 +244,32 @@ void BlockScheduler::placeBundle() {
     if (N + 1 != Nodes.size() && at(N + 1).IsGlued)
       Glued = N + 1;
     if (!I->isDouble() && !I->Results.empty() && I->Results[0] != NoValue)
-      Forwardable.emplace_back(I->Results[0], I->SlotCount == 1 ? I->FirstSlot : I->Channel);
+      Forwardable.emplace_back(I->Results[0],
+                               I->SlotCount == 1 ? I->FirstSlot : I->Channel);
   }
 }
 
 void BlockScheduler::run() {
-  auto OfKind = [&](Inst::KindType Kind) { return findReady([&](unsigned N) { return at(N).Kind == Kind; }); };
+  auto OfKind = [&](Inst::KindType Kind) {
+    return findReady([&](unsigned N) { return at(N).Kind == Kind; });
+  };
   auto HasALU = [&](bool ForFetch) {
-    return findReady([&](unsigned N) { return at(N).isInALUClause() && (!ForFetch || Nodes[N].LeadsToFetch); });
+    return findReady([&](unsigned N) {
+      return at(N).isInALUClause() && (!ForFetch || Nodes[N].LeadsToFetch);
+    });
   };
   for (admit(); Oldest != Nodes.size(); admit()) {
     // Fetches go as soon as their addresses are known, and exports when nothing
     // else can: that makes few clauses, with much to choose from in each.
     std::optional<unsigned> Next = Glued ? std::nullopt : OfKind(Inst::Define);
     if (!Next && !Glued && (!ClauseSize || !HasALU(/*ForFetch=*/true)))
-      Next = ClauseSize || Step != 0 || !HasALU(/*ForFetch=*/true) ? OfKind(Inst::Fetch) : std::nullopt;
+      Next = ClauseSize || Step != 0 || !HasALU(/*ForFetch=*/true)
+                 ? OfKind(Inst::Fetch)
+                 : std::nullopt;
     if (!Next && !Glued && (!ClauseSize || !HasALU(/*ForFetch=*/false)))
-      Next = findReady([&](unsigned N) { return at(N).Kind == Inst::Export || at(N).Kind == Inst::Wait; });
+      Next = findReady([&](unsigned N) {
+        return at(N).Kind == Inst::Export || at(N).Kind == Inst::Wait;
+      });
     if (Next)
       placeAlone(*Next);
     else
@@ -251,7 +287,8 @@ void BlockScheduler::run() {
 static void splitPairs(const KernelCode &K, Block &B) {
   for (Inst &I : std::exchange(B.Instructions, {})) {
     if (K.isLDS(I) && !I.Results.empty()) {
-      Inst Pop = Inst::copy(I.Results.pop_back_val(), {Operand::Special, R600::OQAP}, I.Loc);
+      Inst Pop = Inst::copy(I.Results.pop_back_val(),
+                            {Operand::Special, R600::OQAP}, I.Loc);
       B.Instructions.push_back(std::exchange(I, Pop));
       I.IsGlued = true;
     } else if (I.isIndexed()) {
@@ -260,7 +297,8 @@ static void splitPairs(const KernelCode &K, Block &B) {
       I.IsGlued = Index.Kind != Operand::Literal || Index.Number >= I.Op.Mode;
       I.Op.Offset = I.IsGlued ? 0 : Index.Number;
       if (I.IsGlued)
-        B.Instructions.push_back({Inst::ALU, R600::MOVA_INT_eg, {}, {Index}, I.Loc});
+        B.Instructions.push_back(
+            {Inst::ALU, R600::MOVA_INT_eg, {}, {Index}, I.Loc});
     }
     B.Instructions.push_back(std::move(I));
   }
@@ -271,7 +309,8 @@ void clover::schedule(KernelCode &K, unsigned Window) {
   std::vector<std::vector<ValueID>> LiveIn(K.Blocks.size());
   for (auto [V, Range] : enumerate(Live.Ranges))
     for (const Segment &S : Range)
-      for (auto Start = lower_bound(Live.BlockStarts, S.Start); *Start < S.End; ++Start)
+      for (auto Start = lower_bound(Live.BlockStarts, S.Start); *Start < S.End;
+           ++Start)
         LiveIn[Start - Live.BlockStarts.begin()].push_back(V);
 
   unsigned Clause = 0;

@@ -25,11 +25,13 @@ SDValue clover::lowerOperationCall(TargetLowering::CallLoweringInfo &CLI,
 
   SelectionDAG &DAG = CLI.DAG;
   SmallVector<SDValue, 16> Operands(CLI.OutVals.begin(), CLI.OutVals.end());
-  for (SDValue &Field : MutableArrayRef(Operands).take_front(Operation::NumFields))
+  for (SDValue &Field :
+       MutableArrayRef(Operands).take_front(Operation::NumFields))
     Field = DAG.getTargetConstant(Field->getAsZExtVal(), CLI.DL, MVT::i32);
   Operands.push_back(CLI.Chain);
   const EVT Types[] = {MVT::i32, MVT::i32, MVT::i32, MVT::i32, MVT::Other};
-  SDNode *Node = DAG.getMachineNode(R600::CLOVER_OPERATION, CLI.DL, Types, Operands);
+  SDNode *Node =
+      DAG.getMachineNode(R600::CLOVER_OPERATION, CLI.DL, Types, Operands);
 
   CLI.IsTailCall = false;
   for (unsigned I = 0; I != CLI.Ins.size(); ++I)

@@ -53,7 +53,9 @@ static std::vector<ValueID> chooseVictims(KernelCode &K, unsigned Limit) {
       const unsigned *Next = lower_bound(Uses[Candidate], Position);
       return Next == Uses[Candidate].end() ? UINT_MAX : *Next;
     };
-    ValueID Farthest = *max_element(Active, [&](ValueID A, ValueID B) { return Distance(A) < Distance(B); });
+    ValueID Farthest = *max_element(Active, [&](ValueID A, ValueID B) {
+      return Distance(A) < Distance(B);
+    });
     if (Distance(Farthest) < 0)
       continue;
     Victims.push_back(Farthest);
@@ -63,7 +65,8 @@ static std::vector<ValueID> chooseVictims(KernelCode &K, unsigned Limit) {
   return Victims;
 }
 
-static void rewriteBlock(KernelCode &K, Block &B, const DenseMap<ValueID, unsigned> &Elements) {
+static void rewriteBlock(KernelCode &K, Block &B,
+                         const DenseMap<ValueID, unsigned> &Elements) {
   // A value that was at hand this few instructions ago is used again.
   constexpr size_t Reach = 12;
   DenseMap<ValueID, std::pair<ValueID, size_t>> AtHand;
@@ -80,7 +83,12 @@ static void rewriteBlock(KernelCode &K, Block &B, const DenseMap<ValueID, unsign
       auto &[Holder, Until] = AtHand[Source.Number];
       if (Index >= Until) {
         Holder = K.createValue();
-        B.Instructions.push_back({Inst::Fetch, 0, {Holder}, {}, I.Loc, Access(Operation::Reload, Source.Number)});
+        B.Instructions.push_back({Inst::Fetch,
+                                  0,
+                                  {Holder},
+                                  {},
+                                  I.Loc,
+                                  Access(Operation::Reload, Source.Number)});
         Until = Index + Reach;
       }
       Source.Number = Holder;
@@ -89,7 +97,12 @@ static void rewriteBlock(KernelCode &K, Block &B, const DenseMap<ValueID, unsign
     for (ValueID V : I.Results) {
       if (V == NoValue || !Elements.contains(V))
         continue;
-      B.Instructions.push_back({Inst::Export, 0, {}, {Operand::value(V)}, I.Loc, Access(Operation::Spill, V)});
+      B.Instructions.push_back({Inst::Export,
+                                0,
+                                {},
+                                {Operand::value(V)},
+                                I.Loc,
+                                Access(Operation::Spill, V)});
       AtHand[V] = {V, Index + Reach};
     }
   }

@@ -25,7 +25,8 @@ using namespace llvm::clover;
 static bool step(const Inst &I, uint32_t &Pending) {
   if (I.Kind == Inst::Export)
     Pending |= I.Op.Aliases & ~IsVolatile;
-  bool Waits = (I.Kind == Inst::Fetch || I.Kind == Inst::Wait) && (I.Op.Aliases & Pending);
+  bool Waits = (I.Kind == Inst::Fetch || I.Kind == Inst::Wait) &&
+               (I.Op.Aliases & Pending);
   if (Waits)
     Pending = 0;
   return Waits;

@@ -22,7 +22,9 @@
 using namespace llvm;
 using namespace llvm::clover;
 
-static Instruction *getStart(Function &F) { return &*F.getEntryBlock().getFirstInsertionPt(); }
+static Instruction *getStart(Function &F) {
+  return &*F.getEntryBlock().getFirstInsertionPt();
+}
 
 /// No constant expression may refer to the arrays any more.
 static uint64_t placeStaticArrays(Function &F) {
@@ -35,11 +37,15 @@ static uint64_t placeStaticArrays(Function &F) {
       if (!Array || Array->getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS)
         continue;
       Type *Ty = Array->getValueType();
-      auto [Entry, IsNew] = Addresses.try_emplace(Array, alignTo(End, DL.getValueOrABITypeAlignment(Array->getAlign(), Ty)));
+      auto [Entry, IsNew] = Addresses.try_emplace(
+          Array,
+          alignTo(End, DL.getValueOrABITypeAlignment(Array->getAlign(), Ty)));
       if (IsNew)
         End = Entry->second + DL.getTypeAllocSize(Ty);
-      U = ConstantExpr::getIntToPtr(ConstantInt::get(Type::getInt32Ty(F.getContext()), uint32_t(Entry->second)),
-                                    Array->getType());
+      U = ConstantExpr::getIntToPtr(
+          ConstantInt::get(Type::getInt32Ty(F.getContext()),
+                           uint32_t(Entry->second)),
+          Array->getType());
     }
   return End;
 }
@@ -47,11 +53,13 @@ static uint64_t placeStaticArrays(Function &F) {
 /// Clover numbers the blocks of local arguments from 0, where the static arrays
 /// also start, and allocates the sum of both. No record can express a base, so
 /// the code adds it.
-void clover::layOutLocalMemory(Function &F, KernelMetadata &Kernel, StringRef Chip) {
+void clover::layOutLocalMemory(Function &F, KernelMetadata &Kernel,
+                               StringRef Chip) {
   uint64_t Bytes = placeStaticArrays(F);
   if (Bytes > getMaxLDSBytes(Chip))
-    return reportError(F, "kernel '" + F.getName() + "' has " + Twine(Bytes) + " bytes of local memory; " + Chip +
-                              " has " + Twine(getMaxLDSBytes(Chip)));
+    return reportError(F, "kernel '" + F.getName() + "' has " + Twine(Bytes) +
+                              " bytes of local memory; " + Chip + " has " +
+                              Twine(getMaxLDSBytes(Chip)));
 
   const Argument *Last = nullptr;
   Align BaseAlign(4);
@@ -63,38 +71,44 @@ void clover::layOutLocalMemory(Function &F, KernelMetadata &Kernel, StringRef Ch
   if (Last) {
     Kernel.LocalArgBase = alignTo(Bytes, BaseAlign);
     // Mesa rounds the arguments' total down to dwords; a spare one makes up.
-    Bytes = Kernel.LocalArgBase + (Last->getParamAlign().valueOrOne() < Align(4) ? 4 : 0);
+    Bytes = Kernel.LocalArgBase +
+            (Last->getParamAlign().valueOrOne() < Align(4) ? 4 : 0);
   }
   F.addFnAttr("amdgpu-lds-size", utostr(Bytes));
 }
 
 static Value *readArgument(Builder &B, Type *Ty, uint64_t Start) {
-  return B.assemble(Ty, [&](Type *Leaf, uint64_t Offset) {
-    uint64_t Size = B.getDataLayout().getTypeStoreSize(Leaf);
-    Bits Dwords;
-    for (uint64_t At = alignDown(Offset, 4); At < Offset + Size; At += 4)
-      Dwords.push_back(B.createParameter(At));
-    if (Offset % 4 == 0)
-      return B.fromBits(Dwords, Leaf);
-    Bits Bytes;
-    for (uint64_t N = 0; N != Size; ++N)
-      Bytes.push_back(B.extractBits(Dwords, ((Offset % 4) + N) * 8, 8));
-    return B.fromBits(Bytes, Leaf);
-  }, Start);
+  return B.assemble(
+      Ty,
+      [&](Type *Leaf, uint64_t Offset) {
+        uint64_t Size = B.getDataLayout().getTypeStoreSize(Leaf);
+        Bits Dwords;
+        for (uint64_t At = alignDown(Offset, 4); At < Offset + Size; At += 4)
+          Dwords.push_back(B.createParameter(At));
+        if (Offset % 4 == 0)
+          return B.fromBits(Dwords, Leaf);
+        Bits Bytes;
+        for (uint64_t N = 0; N != Size; ++N)
+          Bytes.push_back(B.extractBits(Dwords, ((Offset % 4) + N) * 8, 8));
+        return B.fromBits(Bytes, Leaf);
+      },
+      Start);
 }
 
 Function &clover::lowerArguments(Function &F, const KernelMetadata &Kernel) {
   Builder B(getStart(F));
   B.SetCurrentDebugLocation({});
   std::vector<uint64_t> Offsets = layOutArguments(Kernel.Symbol.Args);
-  for (auto [Arg, Record, Offset] : zip(F.args(), Kernel.Symbol.Args, Offsets)) {
+  for (auto [Arg, Record, Offset] :
+       zip(F.args(), Kernel.Symbol.Args, Offsets)) {
     Value *Read = readArgument(B, Arg.getType(), Offset);
     if (Record.Type == ArgType::Local)
       Read = B.CreatePtrAdd(Read, B.getInt32(Kernel.LocalArgBase));
     Arg.replaceAllUsesWith(Read);
   }
 
-  Function *Bare = Function::Create(FunctionType::get(B.getVoidTy(), /*isVarArg=*/false), F.getLinkage());
+  Function *Bare = Function::Create(
+      FunctionType::get(B.getVoidTy(), /*isVarArg=*/false), F.getLinkage());
   F.getParent()->getFunctionList().insert(F.getIterator(), Bare);
   Bare->takeName(&F);
   Bare->setCallingConv(CallingConv::AMDGPU_KERNEL);

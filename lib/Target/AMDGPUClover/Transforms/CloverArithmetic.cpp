@@ -27,10 +27,13 @@ namespace {
 /// Each visitor returns the instruction's replacement, or null to keep it.
 class ArithmeticLowering : public InstVisitor<ArithmeticLowering, Value *> {
 public:
-  ArithmeticLowering(Instruction &I, bool HasDoubles) : B(&I), HasDoubles(HasDoubles) {}
+  ArithmeticLowering(Instruction &I, bool HasDoubles)
+      : B(&I), HasDoubles(HasDoubles) {}
 
   Value *visitInstruction(Instruction &) { return nullptr; }
-  Value *visitFNeg(UnaryOperator &I) { return I.getType()->isDoubleTy() ? negate(I.getOperand(0)) : nullptr; }
+  Value *visitFNeg(UnaryOperator &I) {
+    return I.getType()->isDoubleTy() ? negate(I.getOperand(0)) : nullptr;
+  }
   Value *visitBinaryOperator(BinaryOperator &I);
   Value *visitFCmpInst(FCmpInst &I);
   Value *visitCastInst(CastInst &I);
@@ -40,11 +43,14 @@ public:
   bool LacksDoubles = false;
 
 private:
-  Value *apply(Operation::KindType Kind, ArrayRef<Value *> Operands, Type *Result);
+  Value *apply(Operation::KindType Kind, ArrayRef<Value *> Operands,
+               Type *Result);
   Value *call(const Twine &Name, ArrayRef<Value *> Arguments, Type *Result);
   Value *callStandard(StringRef Name, ArrayRef<Value *> Arguments);
   Value *withSign(Value *Double, Instruction::BinaryOps Opcode, Value *Mask);
-  Value *negate(Value *Double) { return withSign(Double, Instruction::Xor, B.getInt32(1U << 31)); }
+  Value *negate(Value *Double) {
+    return withSign(Double, Instruction::Xor, B.getInt32(1U << 31));
+  }
   Value *divide(BinaryOperator &I);
   Value *compare(FCmpInst::Predicate Predicate, Value *X, Value *Y);
   Value *convertInteger(CastInst &I);
@@ -55,7 +61,8 @@ private:
 
 } // namespace
 
-Value *ArithmeticLowering::apply(Operation::KindType Kind, ArrayRef<Value *> Operands, Type *Result) {
+Value *ArithmeticLowering::apply(Operation::KindType Kind,
+                                 ArrayRef<Value *> Operands, Type *Result) {
   LacksDoubles |= !HasDoubles && Kind != Operation::Sqrt;
   Bits Sources;
   // The float goes where a double's high half would.
@@ -63,27 +70,37 @@ Value *ArithmeticLowering::apply(Operation::KindType Kind, ArrayRef<Value *> Ope
     Sources.push_back(B.getInt32(0));
   for (Value *Operand : Operands)
     append_range(Sources, B.toDwords(Operand));
-  return B.fromBits(B.createOperation({Kind}, Sources, Result->isDoubleTy() ? 2 : 1), Result);
+  return B.fromBits(
+      B.createOperation({Kind}, Sources, Result->isDoubleTy() ? 2 : 1), Result);
 }
 
-Value *ArithmeticLowering::call(const Twine &Name, ArrayRef<Value *> Arguments, Type *Result) {
+Value *ArithmeticLowering::call(const Twine &Name, ArrayRef<Value *> Arguments,
+                                Type *Result) {
   CallsBuiltins = true;
   auto Types = to_vector(map_range(Arguments, std::mem_fn(&Value::getType)));
-  LacksDoubles |= !HasDoubles && (Result->isDoubleTy() || is_contained(Types, B.getDoubleTy()));
-  return B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
-                          Name.str(), FunctionType::get(Result, Types, /*isVarArg=*/false)),
-                      Arguments);
+  LacksDoubles |= !HasDoubles && (Result->isDoubleTy() ||
+                                  is_contained(Types, B.getDoubleTy()));
+  return B.CreateCall(
+      B.GetInsertBlock()->getModule()->getOrInsertFunction(
+          Name.str(), FunctionType::get(Result, Types, /*isVarArg=*/false)),
+      Arguments);
 }
 
 /// Calls an overloaded function of OpenCL C.
-Value *ArithmeticLowering::callStandard(StringRef Name, ArrayRef<Value *> Arguments) {
+Value *ArithmeticLowering::callStandard(StringRef Name,
+                                        ArrayRef<Value *> Arguments) {
   std::string Parameters;
   for (Value *Argument : Arguments)
-    Parameters += Argument->getType()->isDoubleTy() ? 'd' : Argument->getType()->isFloatTy() ? 'f' : 'i';
-  return call("_Z" + Twine(Name.size()) + Name + Parameters, Arguments, Arguments[0]->getType());
+    Parameters += Argument->getType()->isDoubleTy()  ? 'd'
+                  : Argument->getType()->isFloatTy() ? 'f'
+                                                     : 'i';
+  return call("_Z" + Twine(Name.size()) + Name + Parameters, Arguments,
+              Arguments[0]->getType());
 }
 
-Value *ArithmeticLowering::withSign(Value *Double, Instruction::BinaryOps Opcode, Value *Mask) {
+Value *ArithmeticLowering::withSign(Value *Double,
+                                    Instruction::BinaryOps Opcode,
+                                    Value *Mask) {
   Bits Halves = B.toDwords(Double);
   Halves[1] = B.CreateBinOp(Opcode, Halves[1], Mask);
   return B.fromBits(Halves, Double->getType());
@@ -98,13 +115,18 @@ Value *ArithmeticLowering::divide(BinaryOperator &I) {
   const APFloat *Divisor = nullptr;
   if (I.hasAllowReciprocal() || I.hasApproxFunc() || match(X, m_FPOne()))
     return nullptr;
-  auto Float = [&](double Number) { return ConstantFP::get(I.getType(), Number); };
-  if (match(Y, m_APFloat(Divisor)) && Divisor->isNormal() && ilogb(*Divisor) < 126)
+  auto Float = [&](double Number) {
+    return ConstantFP::get(I.getType(), Number);
+  };
+  if (match(Y, m_APFloat(Divisor)) && Divisor->isNormal() &&
+      ilogb(*Divisor) < 126)
     return B.CreateFMul(X, B.CreateFDiv(Float(1), Y));
 
-  Value *IsHuge = B.CreateFCmpOGT(B.CreateUnaryIntrinsic(Intrinsic::fabs, Y), Float(0x1p96));
+  Value *IsHuge = B.CreateFCmpOGT(B.CreateUnaryIntrinsic(Intrinsic::fabs, Y),
+                                  Float(0x1p96));
   Value *Scale = B.CreateSelect(IsHuge, Float(0x1p-32), Float(1));
-  return B.CreateFMul(B.CreateFMul(X, B.CreateFDiv(Float(1), B.CreateFMul(Y, Scale))), Scale);
+  return B.CreateFMul(
+      B.CreateFMul(X, B.CreateFDiv(Float(1), B.CreateFMul(Y, Scale))), Scale);
 }
 
 Value *ArithmeticLowering::visitBinaryOperator(BinaryOperator &I) {
@@ -119,12 +141,16 @@ Value *ArithmeticLowering::visitBinaryOperator(BinaryOperator &I) {
     return nullptr;
   if (I.getOpcode() == Instruction::FDiv)
     return call("__clover_divide_f64", {X, Y}, Ty);
-  return apply(I.getOpcode() == Instruction::FMul ? Operation::Mul64 : Operation::Add64,
+  return apply(I.getOpcode() == Instruction::FMul ? Operation::Mul64
+                                                  : Operation::Add64,
                {X, I.getOpcode() == Instruction::FSub ? negate(Y) : Y}, Ty);
 }
 
-Value *ArithmeticLowering::compare(FCmpInst::Predicate Predicate, Value *X, Value *Y) {
-  auto Test = [&](Operation::KindType Kind) { return B.CreateIsNotNull(apply(Kind, {X, Y}, B.getInt32Ty())); };
+Value *ArithmeticLowering::compare(FCmpInst::Predicate Predicate, Value *X,
+                                   Value *Y) {
+  auto Test = [&](Operation::KindType Kind) {
+    return B.CreateIsNotNull(apply(Kind, {X, Y}, B.getInt32Ty()));
+  };
   switch (Predicate) {
   case FCmpInst::FCMP_FALSE:
     return B.getFalse();
@@ -141,7 +167,9 @@ Value *ArithmeticLowering::compare(FCmpInst::Predicate Predicate, Value *X, Valu
     return compare(FCmpInst::getSwappedPredicate(Predicate), Y, X);
   case FCmpInst::FCMP_ONE:
   case FCmpInst::FCMP_ORD: {
-    Value *Above = compare(Predicate == FCmpInst::FCMP_ONE ? FCmpInst::FCMP_OGT : FCmpInst::FCMP_OGE, X, Y);
+    Value *Above = compare(Predicate == FCmpInst::FCMP_ONE ? FCmpInst::FCMP_OGT
+                                                           : FCmpInst::FCMP_OGE,
+                           X, Y);
     return B.CreateOr(Above, compare(FCmpInst::FCMP_OLT, X, Y));
   }
   default:
@@ -150,24 +178,31 @@ Value *ArithmeticLowering::compare(FCmpInst::Predicate Predicate, Value *X, Valu
 }
 
 Value *ArithmeticLowering::visitFCmpInst(FCmpInst &I) {
-  return I.getOperand(0)->getType()->isDoubleTy() ? compare(I.getPredicate(), I.getOperand(0), I.getOperand(1))
-                                                  : nullptr;
+  return I.getOperand(0)->getType()->isDoubleTy()
+             ? compare(I.getPredicate(), I.getOperand(0), I.getOperand(1))
+             : nullptr;
 }
 
 Value *ArithmeticLowering::convertInteger(CastInst &I) {
   bool ToFloat = isa<SIToFPInst, UIToFPInst>(I);
   bool IsSigned = isa<SIToFPInst, FPToSIInst>(I);
   Type *Float = ToFloat ? I.getDestTy() : I.getSrcTy();
-  unsigned Width = (ToFloat ? I.getSrcTy() : I.getDestTy())->getIntegerBitWidth() > 32 ? 64 : 32;
+  unsigned Width =
+      (ToFloat ? I.getSrcTy() : I.getDestTy())->getIntegerBitWidth() > 32 ? 64
+                                                                          : 32;
   // The backend converts a float to an unsigned long as if it were signed.
-  if (!Float->isDoubleTy() && !(Float->isFloatTy() && isa<FPToUIInst>(I) && Width == 64))
+  if (!Float->isDoubleTy() &&
+      !(Float->isFloatTy() && isa<FPToUIInst>(I) && Width == 64))
     return nullptr;
 
   std::string Integer = (IsSigned ? "i" : "u") + std::to_string(Width);
   StringRef Real = Float->isDoubleTy() ? "f64" : "f32";
   if (ToFloat)
-    return call("__clover_" + Integer + "_to_" + Real, B.CreateIntCast(I.getOperand(0), B.getIntNTy(Width), IsSigned), Float);
-  return B.CreateIntCast(call("__clover_" + Real + "_to_" + Integer, I.getOperand(0), B.getIntNTy(Width)),
+    return call("__clover_" + Integer + "_to_" + Real,
+                B.CreateIntCast(I.getOperand(0), B.getIntNTy(Width), IsSigned),
+                Float);
+  return B.CreateIntCast(call("__clover_" + Real + "_to_" + Integer,
+                              I.getOperand(0), B.getIntNTy(Width)),
                          I.getDestTy(), IsSigned);
 }
 
@@ -176,12 +211,14 @@ Value *ArithmeticLowering::visitCastInst(CastInst &I) {
   if (isa<SIToFPInst, UIToFPInst, FPToSIInst, FPToUIInst>(I))
     return convertInteger(I);
   if (isa<FPExtInst>(I) && I.getDestTy()->isDoubleTy())
-    return apply(Operation::ToDouble, B.CreateFPExt(X, B.getFloatTy()), I.getDestTy());
+    return apply(Operation::ToDouble, B.CreateFPExt(X, B.getFloatTy()),
+                 I.getDestTy());
   if (!isa<FPTruncInst>(I) || !I.getSrcTy()->isDoubleTy())
     return nullptr;
   if (I.getDestTy()->isFloatTy())
     return apply(Operation::FromDouble, X, I.getDestTy());
-  return B.CreateFPTrunc(call("__clover_f64_to_odd_f32", X, B.getFloatTy()), I.getDestTy());
+  return B.CreateFPTrunc(call("__clover_f64_to_odd_f32", X, B.getFloatTy()),
+                         I.getDestTy());
 }
 
 Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &I) {
@@ -190,23 +227,30 @@ Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &I) {
     return nullptr;
   bool IsDouble = Ty->isDoubleTy();
   SmallVector<Value *, 3> Arguments(I.args());
-  StringRef Name = Intrinsic::getBaseName(I.getIntrinsicID()).drop_front(StringRef("llvm.").size());
+  StringRef Name = Intrinsic::getBaseName(I.getIntrinsicID())
+                       .drop_front(StringRef("llvm.").size());
   switch (I.getIntrinsicID()) {
   case Intrinsic::canonicalize:
     return B.CreateFMul(Arguments[0], ConstantFP::get(Ty, 1));
   case Intrinsic::fmuladd:
     return IsDouble ? apply(Operation::Fma64, Arguments, Ty) : nullptr;
   case Intrinsic::fma:
-    return IsDouble ? apply(Operation::Fma64, Arguments, Ty) : HasDoubles ? nullptr : callStandard(Name, Arguments);
+    return IsDouble     ? apply(Operation::Fma64, Arguments, Ty)
+           : HasDoubles ? nullptr
+                        : callStandard(Name, Arguments);
   case Intrinsic::sqrt:
-    return IsDouble ? call("__clover_sqrt_f64", Arguments, Ty) : apply(Operation::Sqrt, Arguments, Ty);
+    return IsDouble ? call("__clover_sqrt_f64", Arguments, Ty)
+                    : apply(Operation::Sqrt, Arguments, Ty);
   case Intrinsic::fabs:
-    return IsDouble ? withSign(Arguments[0], Instruction::And, B.getInt32(INT32_MAX)) : nullptr;
+    return IsDouble
+               ? withSign(Arguments[0], Instruction::And, B.getInt32(INT32_MAX))
+               : nullptr;
   case Intrinsic::copysign:
     if (!IsDouble)
       return nullptr;
-    return withSign(withSign(Arguments[0], Instruction::And, B.getInt32(INT32_MAX)), Instruction::Or,
-                    B.CreateAnd(B.toDwords(Arguments[1])[1], 1U << 31));
+    return withSign(
+        withSign(Arguments[0], Instruction::And, B.getInt32(INT32_MAX)),
+        Instruction::Or, B.CreateAnd(B.toDwords(Arguments[1])[1], 1U << 31));
   case Intrinsic::nearbyint:
   case Intrinsic::roundeven:
     Name = "rint";
@@ -218,7 +262,8 @@ Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &I) {
   case Intrinsic::rint:
   case Intrinsic::round:
   case Intrinsic::trunc:
-    return IsDouble ? call("__clover_" + Name + "_f64", Arguments, Ty) : nullptr;
+    return IsDouble ? call("__clover_" + Name + "_f64", Arguments, Ty)
+                    : nullptr;
   case Intrinsic::cos:
   case Intrinsic::exp2:
   case Intrinsic::log2:
@@ -243,12 +288,17 @@ Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &I) {
 bool clover::lowerArithmetic(Function &F, bool HasDoubles) {
   bool CallsBuiltins = false;
   for (Instruction *I : collect<Instruction>(F, [](Instruction &I) {
-         return !I.getType()->isVectorTy() && (I.getType()->isFloatingPointTy() || isa<FCmpInst, CastInst>(I));
+         return !I.getType()->isVectorTy() &&
+                (I.getType()->isFloatingPointTy() ||
+                 isa<FCmpInst, CastInst>(I));
        })) {
     ArithmeticLowering Lowering(*I, HasDoubles);
     Value *Replacement = Lowering.visit(*I);
     if (Lowering.LacksDoubles) {
-      reportError(F, "this chip has no double precision; cypress, hemlock, cayman and aruba do", I->getDebugLoc());
+      reportError(F,
+                  "this chip has no double precision; cypress, hemlock, cayman "
+                  "and aruba do",
+                  I->getDebugLoc());
       return false;
     }
     if (Replacement)

@@ -28,16 +28,20 @@ static void expandInline(MemIntrinsic &Block, uint64_t Bytes) {
   SmallVector<Value *, 32> Pieces;
   for (uint64_t Done = 0, Size = 0; Done != Bytes; Done += Size) {
     Size = std::min<uint64_t>(bit_floor(Bytes - Done), 16);
-    Type *Ty = Size > 4 ? FixedVectorType::get(B.getInt32Ty(), Size / 4) : cast<Type>(B.getIntNTy(Size * 8));
-    Pieces.push_back(Copy ? B.CreateAlignedLoad(Ty, B.CreatePtrAdd(Copy->getRawSource(), B.getInt32(Done)),
-                                                commonAlignment(Copy->getSourceAlign().valueOrOne(), Done))
-                          : B.fromBits(Bits(Size, cast<MemSetInst>(Block).getValue()), Ty));
+    Type *Ty = Size > 4 ? FixedVectorType::get(B.getInt32Ty(), Size / 4)
+                        : cast<Type>(B.getIntNTy(Size * 8));
+    Pieces.push_back(
+        Copy ? B.CreateAlignedLoad(
+                   Ty, B.CreatePtrAdd(Copy->getRawSource(), B.getInt32(Done)),
+                   commonAlignment(Copy->getSourceAlign().valueOrOne(), Done))
+             : B.fromBits(Bits(Size, cast<MemSetInst>(Block).getValue()), Ty));
   }
   // All is read before anything is written, which also suits memmove.
   uint64_t Done = 0;
   for (Value *Piece : Pieces) {
-    B.CreateAlignedStore(Piece, B.CreatePtrAdd(Block.getRawDest(), B.getInt32(Done)),
-                         commonAlignment(Block.getDestAlign().valueOrOne(), Done));
+    B.CreateAlignedStore(
+        Piece, B.CreatePtrAdd(Block.getRawDest(), B.getInt32(Done)),
+        commonAlignment(Block.getDestAlign().valueOrOne(), Done));
     Done += B.getDataLayout().getTypeStoreSize(Piece->getType());
   }
 }
@@ -47,21 +51,27 @@ static bool expandAsDwordLoop(MemIntrinsic &Block) {
   auto *Copy = dyn_cast<MemTransferInst>(&Block);
   if (isa<MemMoveInst>(Block) || Block.getDestAlign().valueOrOne() < Align(4) ||
       (Copy && Copy->getSourceAlign().valueOrOne() < Align(4)) ||
-      computeKnownBits(Block.getLength(), Block.getDataLayout()).countMinTrailingZeros() < 2)
+      computeKnownBits(Block.getLength(), Block.getDataLayout())
+              .countMinTrailingZeros() < 2)
     return false;
   Builder Before(&Block);
-  Value *Count = Before.CreateLShr(Before.CreateZExtOrTrunc(Block.getLength(), Before.getInt32Ty()), 2);
-  Instruction *IfAny = SplitBlockAndInsertIfThen(Before.CreateIsNotNull(Count), &Block, /*Unreachable=*/false);
+  Value *Count = Before.CreateLShr(
+      Before.CreateZExtOrTrunc(Block.getLength(), Before.getInt32Ty()), 2);
+  Instruction *IfAny = SplitBlockAndInsertIfThen(Before.CreateIsNotNull(Count),
+                                                 &Block, /*Unreachable=*/false);
   auto [Body, Index] = SplitBlockAndInsertSimpleForLoop(Count, IfAny);
   Builder B(Body);
   Type *Dword = B.getInt32Ty();
-  B.CreateStore(Copy ? B.CreateLoad(Dword, B.CreateGEP(Dword, Copy->getRawSource(), Index))
-                     : B.fromBits(Bits(4, cast<MemSetInst>(Block).getValue()), Dword),
-                B.CreateGEP(Dword, Block.getRawDest(), Index));
+  B.CreateStore(
+      Copy
+          ? B.CreateLoad(Dword, B.CreateGEP(Dword, Copy->getRawSource(), Index))
+          : B.fromBits(Bits(4, cast<MemSetInst>(Block).getValue()), Dword),
+      B.CreateGEP(Dword, Block.getRawDest(), Index));
   return true;
 }
 
-void clover::expandBlockOperations(Function &F, const TargetTransformInfo &TTI) {
+void clover::expandBlockOperations(Function &F,
+                                   const TargetTransformInfo &TTI) {
   constexpr uint64_t MaxInlineBytes = 256;
   for (MemIntrinsic *Block : collect<MemIntrinsic>(F)) {
     auto *Length = dyn_cast<ConstantInt>(Block->getLength());
@@ -73,9 +83,9 @@ void clover::expandBlockOperations(Function &F, const TargetTransformInfo &TTI) 
       else if (auto *Copy = dyn_cast<MemCpyInst>(Block))
         expandMemCpyAsLoop(Copy, TTI);
       else if (!expandMemMoveAsLoop(cast<MemMoveInst>(Block), TTI))
-        reportError(F, "cannot move memory between these address spaces", Block->getDebugLoc());
+        reportError(F, "cannot move memory between these address spaces",
+                    Block->getDebugLoc());
     }
     Block->eraseFromParent();
   }
 }
-

@@ -28,13 +28,18 @@ class Builder : public IRBuilder<InstSimplifyFolder> {
 public:
   explicit Builder(Instruction *Before);
 
-  const DataLayout &getDataLayout() const { return GetInsertBlock()->getDataLayout(); }
+  const DataLayout &getDataLayout() const {
+    return GetInsertBlock()->getDataLayout();
+  }
 
   /// Takes and gives dwords.
-  Bits createOperation(Operation Op, ArrayRef<Value *> Sources, unsigned NumResults = 0);
+  Bits createOperation(Operation Op, ArrayRef<Value *> Sources,
+                       unsigned NumResults = 0);
   /// Reads a dword of the parameter buffer.
   Value *createParameter(uint64_t ByteOffset);
-  Value *createAddress(Value *Pointer) { return CreatePtrToInt(Pointer, getInt32Ty()); }
+  Value *createAddress(Value *Pointer) {
+    return CreatePtrToInt(Pointer, getInt32Ty());
+  }
 
   /// \p V is a scalar or a vector.
   Bits toBits(Value *V);
@@ -45,8 +50,10 @@ public:
 
   /// Builds a value of any type, calling \p Leaf for each scalar or vector in
   /// it, with its offset in bytes.
-  Value *assemble(Type *Ty, function_ref<Value *(Type *, uint64_t)> Leaf, uint64_t Offset = 0);
-  void disassemble(Value *V, function_ref<void(Value *, uint64_t)> Leaf, uint64_t Offset = 0);
+  Value *assemble(Type *Ty, function_ref<Value *(Type *, uint64_t)> Leaf,
+                  uint64_t Offset = 0);
+  void disassemble(Value *V, function_ref<void(Value *, uint64_t)> Leaf,
+                   uint64_t Offset = 0);
 };
 
 /// \p With may be null if \p I has no result.
@@ -55,14 +62,16 @@ void replaceAndErase(Instruction &I, Value *With);
 /// The values that \p V may be, looking through selects and phis.
 SmallVector<Value *, 2> getAlternatives(Value *V);
 
-/// Runs a copy of \p I where \p Condition holds, and \p I elsewhere. Returns the
-/// copy.
+/// Runs a copy of \p I where \p Condition holds, and \p I elsewhere. Returns
+/// the copy.
 Instruction *duplicateUnder(Instruction &I, Value *Condition);
 
 /// Splits a call until its argument \p N has one alternative in each part.
 SmallVector<CallBase *, 1> specializeArgument(CallBase &Call, unsigned N);
 
-template <typename T> SmallVector<T *> collect(Function &F, function_ref<bool(T &)> Filter = nullptr) {
+template <typename T>
+SmallVector<T *> collect(Function &F,
+                         function_ref<bool(T &)> Filter = nullptr) {
   SmallVector<T *> Found;
   for (Instruction &I : instructions(F))
     if (auto *Match = dyn_cast<T>(&I); Match && (!Filter || Filter(*Match)))

@@ -44,7 +44,8 @@ private:
 
 } // namespace
 
-ImageLowering::ImageLowering(Function &F, KernelMetadata &Kernel) : F(F), Kernel(Kernel) {
+ImageLowering::ImageLowering(Function &F, KernelMetadata &Kernel)
+    : F(F), Kernel(Kernel) {
   std::vector<ArgRecord> &Records = Kernel.Symbol.Args;
   unsigned Counts[2] = {};
   for (Argument &Arg : F.args()) {
@@ -53,20 +54,25 @@ ImageLowering::ImageLowering(Function &F, KernelMetadata &Kernel) : F(F), Kernel
       Samplers.push_back(&Arg);
     if (Type != ArgType::ReadImage && Type != ArgType::WriteImage)
       continue;
-    Images[&Arg] = {Counts[Type == ArgType::WriteImage]++, layOutArguments(Records).back()};
+    Images[&Arg] = {Counts[Type == ArgType::WriteImage]++,
+                    layOutArguments(Records).back()};
     Records.emplace_back().Semantic = ArgSemantic::ImageSize;
     Records.emplace_back().Semantic = ArgSemantic::ImageFormat;
   }
   if (Counts[0] > MaxReadImages || Counts[1] > MaxWriteImages)
-    reportError(F, "kernel '" + F.getName() + "' has too many images; the limits are " + Twine(MaxReadImages) +
-                       " to read and " + Twine(MaxWriteImages) + " to write");
+    reportError(F, "kernel '" + F.getName() +
+                       "' has too many images; the limits are " +
+                       Twine(MaxReadImages) + " to read and " +
+                       Twine(MaxWriteImages) + " to write");
 }
 
 /// A sampler literal is its flags, as a pointer.
 std::optional<unsigned> ImageLowering::findSampler(Value *V) {
   if (!is_contained(Samplers, V)) {
     auto *Cast = dyn_cast<ConstantExpr>(V);
-    auto *Flags = Cast && Cast->isCast() ? dyn_cast<ConstantInt>(Cast->getOperand(0)) : nullptr;
+    auto *Flags = Cast && Cast->isCast()
+                      ? dyn_cast<ConstantInt>(Cast->getOperand(0))
+                      : nullptr;
     if (!Flags && !isa<ConstantPointerNull>(V))
       return std::nullopt;
     Samplers.push_back(V);
@@ -80,19 +86,27 @@ Value *ImageLowering::lower(CallBase &Call, StringRef Action, Slot Image) {
   Builder B(&Call);
   SmallVector<Value *, 8> Arguments(drop_begin(Call.args()));
   if (Action == "info")
-    return B.createParameter(Image.InfoOffset + (4 * cast<ConstantInt>(Arguments[0])->getZExtValue()));
+    return B.createParameter(
+        Image.InfoOffset +
+        (4 * cast<ConstantInt>(Arguments[0])->getZExtValue()));
   if (Action == "store") {
     append_range(Arguments, B.toDwords(Arguments.pop_back_val()));
-    B.createOperation({Operation::RAT, FirstWriteImage + Image.Index, RATStoreTyped, 3}, Arguments);
+    B.createOperation(
+        {Operation::RAT, FirstWriteImage + Image.Index, RATStoreTyped, 3},
+        Arguments);
     return nullptr;
   }
 
-  Operation Read{Action == "fetch" ? Operation::Fetch : Operation::Texture, FirstReadImage + Image.Index};
+  Operation Read{Action == "fetch" ? Operation::Fetch : Operation::Texture,
+                 FirstReadImage + Image.Index};
   if (Action == "sample") {
-    Read.Mode = Sample | cast<ConstantInt>(Arguments.pop_back_val())->getZExtValue() << 1;
+    Read.Mode =
+        Sample | cast<ConstantInt>(Arguments.pop_back_val())->getZExtValue()
+                     << 1;
     std::optional<unsigned> Sampler = findSampler(Arguments.pop_back_val());
     if (!Sampler)
-      reportError(F, "a sampler must be a kernel argument or a literal", Call.getDebugLoc());
+      reportError(F, "a sampler must be a kernel argument or a literal",
+                  Call.getDebugLoc());
     Read.Offset = Sampler.value_or(0);
   }
   return B.fromBits(B.createOperation(Read, Arguments, 4), Call.getType());
@@ -101,20 +115,27 @@ Value *ImageLowering::lower(CallBase &Call, StringRef Action, Slot Image) {
 void ImageLowering::run() {
   constexpr StringLiteral Prefix = "__clover_image_";
   constexpr unsigned SamplerArgument = 4;
-  for (CallBase *Call : collect<CallBase>(F, [&](CallBase &C) { return getCalleeName(C).starts_with(Prefix); })) {
+  for (CallBase *Call : collect<CallBase>(F, [&](CallBase &C) {
+         return getCalleeName(C).starts_with(Prefix);
+       })) {
     StringRef Action = getCalleeName(*Call).drop_front(Prefix.size());
     for (CallBase *ForImage : specializeArgument(*Call, 0))
-      for (CallBase *Part : Action == "sample" ? specializeArgument(*ForImage, SamplerArgument)
-                                               : SmallVector<CallBase *, 1>{ForImage}) {
+      for (CallBase *Part : Action == "sample"
+                                ? specializeArgument(*ForImage, SamplerArgument)
+                                : SmallVector<CallBase *, 1>{ForImage}) {
         auto Image = Images.find(Part->getArgOperand(0));
         if (Image == Images.end())
-          return reportError(F, "an image must be a kernel argument", Part->getDebugLoc());
+          return reportError(F, "an image must be a kernel argument",
+                             Part->getDebugLoc());
         replaceAndErase(*Part, lower(*Part, Action, Image->second));
       }
   }
   if (Samplers.size() > MaxSamplers)
-    reportError(F, "kernel '" + F.getName() + "' has " + Twine(Samplers.size()) + " samplers; the limit is " +
+    reportError(F, "kernel '" + F.getName() + "' has " +
+                       Twine(Samplers.size()) + " samplers; the limit is " +
                        Twine(MaxSamplers));
 }
 
-void clover::lowerImages(Function &F, KernelMetadata &Kernel) { ImageLowering(F, Kernel).run(); }
+void clover::lowerImages(Function &F, KernelMetadata &Kernel) {
+  ImageLowering(F, Kernel).run();
+}

@@ -42,36 +42,49 @@ static Value *addString(Builder &B, Value *Pointer, PrintfRecord &Record) {
   Value *Offset = nullptr;
   for (Value *Alternative : getAlternatives(Pointer)) {
     StringRef Text;
-    if (!Alternative->getType()->isPointerTy() || !getConstantStringInfo(Alternative, Text))
+    if (!Alternative->getType()->isPointerTy() ||
+        !getConstantStringInfo(Alternative, Text))
       return nullptr;
     Value *Start = B.getInt32(Record.Strings.size());
-    Offset = Offset ? B.CreateSelect(B.CreateICmpEQ(Pointer, Alternative), Start, Offset) : Start;
+    Offset = Offset ? B.CreateSelect(B.CreateICmpEQ(Pointer, Alternative),
+                                     Start, Offset)
+                    : Start;
     Record.Strings += Text.str() + '\0';
   }
   return Offset;
 }
 
-static Value *writeRecord(CallBase &Call, uint64_t BufferParameter, unsigned Number, ArrayRef<Value *> Dwords) {
+static Value *writeRecord(CallBase &Call, uint64_t BufferParameter,
+                          unsigned Number, ArrayRef<Value *> Dwords) {
   Builder B(&Call);
-  Value *Buffer = B.CreateIntToPtr(B.createParameter(BufferParameter), B.getPtrTy(AMDGPUAS::GLOBAL_ADDRESS));
-  Value *Size = B.CreateLoad(B.getInt32Ty(), B.CreatePtrAdd(Buffer, B.getInt32(4)));
+  Value *Buffer = B.CreateIntToPtr(B.createParameter(BufferParameter),
+                                   B.getPtrTy(AMDGPUAS::GLOBAL_ADDRESS));
+  Value *Size =
+      B.CreateLoad(B.getInt32Ty(), B.CreatePtrAdd(Buffer, B.getInt32(4)));
   Value *Bytes = B.getInt32(4 * (1 + Dwords.size()));
-  Value *Start = B.CreateAtomicRMW(AtomicRMWInst::Add, Buffer, Bytes, Align(4), AtomicOrdering::Monotonic);
+  Value *Start = B.CreateAtomicRMW(AtomicRMWInst::Add, Buffer, Bytes, Align(4),
+                                   AtomicOrdering::Monotonic);
   Value *HasRoom = B.CreateICmpULT(Start, Size);
-  Value *Fits = B.CreateAnd(HasRoom, B.CreateICmpULE(B.CreateAdd(Start, Bytes), Size));
+  Value *Fits =
+      B.CreateAnd(HasRoom, B.CreateICmpULE(B.CreateAdd(Start, Bytes), Size));
   Value *Record = B.CreatePtrAdd(Buffer, Start);
   Value *Result = B.CreateSExt(B.CreateNot(Fits), Call.getType());
 
-  Builder Head(SplitBlockAndInsertIfThen(HasRoom, &Call, /*Unreachable=*/false));
-  Head.CreateStore(Head.CreateSelect(Fits, B.getInt32(Number), B.getInt32(0)), Record);
+  Builder Head(
+      SplitBlockAndInsertIfThen(HasRoom, &Call, /*Unreachable=*/false));
+  Head.CreateStore(Head.CreateSelect(Fits, B.getInt32(Number), B.getInt32(0)),
+                   Record);
   Builder Body(SplitBlockAndInsertIfThen(Fits, &Call, /*Unreachable=*/false));
   for (auto [N, Dword] : enumerate(Dwords))
     Body.CreateStore(Dword, Body.CreatePtrAdd(Record, B.getInt32(4 * (N + 1))));
   return Result;
 }
 
-static void lowerCall(CallBase &Call, uint64_t BufferParameter, std::vector<PrintfRecord> &Formats) {
-  auto Refuse = [&](const char *Message) { reportError(*Call.getFunction(), Message, Call.getDebugLoc()); };
+static void lowerCall(CallBase &Call, uint64_t BufferParameter,
+                      std::vector<PrintfRecord> &Formats) {
+  auto Refuse = [&](const char *Message) {
+    reportError(*Call.getFunction(), Message, Call.getDebugLoc());
+  };
   StringRef Format;
   if (!getConstantStringInfo(Call.getArgOperand(0), Format))
     return Refuse("printf's format must be a string literal");
@@ -79,21 +92,27 @@ static void lowerCall(CallBase &Call, uint64_t BufferParameter, std::vector<Prin
   PrintfRecord Record{{}, Format.str() + '\0'};
   Builder B(&Call);
   Bits Dwords;
-  for (auto [Letter, Operand] : zip(getConversions(Format), drop_begin(Call.args()))) {
+  for (auto [Letter, Operand] :
+       zip(getConversions(Format), drop_begin(Call.args()))) {
     Value *Argument = Letter == 's' ? addString(B, Operand, Record) : Operand;
     if (!Argument || Argument->getType()->isAggregateType())
-      return Refuse("printf takes scalars and vectors, and string literals for %s");
-    Record.ArgSizes.push_back(B.getDataLayout().getTypeAllocSize(Argument->getType()));
+      return Refuse(
+          "printf takes scalars and vectors, and string literals for %s");
+    Record.ArgSizes.push_back(
+        B.getDataLayout().getTypeAllocSize(Argument->getType()));
     size_t End = Dwords.size() + divideCeil(Record.ArgSizes.back(), 4);
     append_range(Dwords, B.toDwords(Argument));
     Dwords.resize(End, B.getInt32(0));
   }
   Formats.push_back(std::move(Record));
-  replaceAndErase(Call, writeRecord(Call, BufferParameter, Formats.size(), Dwords));
+  replaceAndErase(Call,
+                  writeRecord(Call, BufferParameter, Formats.size(), Dwords));
 }
 
-void clover::lowerPrintf(Function &F, KernelMetadata &Kernel, std::vector<PrintfRecord> &Formats) {
-  auto Calls = collect<CallBase>(F, [](CallBase &C) { return getCalleeName(C) == "printf"; });
+void clover::lowerPrintf(Function &F, KernelMetadata &Kernel,
+                         std::vector<PrintfRecord> &Formats) {
+  auto Calls = collect<CallBase>(
+      F, [](CallBase &C) { return getCalleeName(C) == "printf"; });
   if (Calls.empty())
     return;
   Kernel.Needs |= NeedsPrintf;

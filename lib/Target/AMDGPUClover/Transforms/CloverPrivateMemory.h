@@ -26,7 +26,8 @@ public:
 
   /// \p Address is a multiple of four, and derives from \p Pointer.
   Value *readDword(Builder &B, const Value *Pointer, Value *Address) const;
-  void writeDword(Builder &B, const Value *Pointer, Value *Address, Value *Dword) const;
+  void writeDword(Builder &B, const Value *Pointer, Value *Address,
+                  Value *Dword) const;
 
   /// Replaces the arrays by their addresses.
   void finish();
@@ -43,7 +44,9 @@ private:
   static uint32_t getBase(unsigned Bank) { return (Bank + 1) << 24; }
   unsigned chooseBank(ArrayRef<AllocaInst *> Arrays) const;
   /// Past 16 KiB, an index cannot reach an element for each dword.
-  bool isScratchDense() const { return Banks[ScratchBank].Bytes > 4ULL * MaxIndexedScratchElements; }
+  bool isScratchDense() const {
+    return Banks[ScratchBank].Bytes > 4ULL * MaxIndexedScratchElements;
+  }
   Operation describe(unsigned Bank, bool IsWrite) const;
 
   std::array<Bank, ScratchBank + 1> Banks;

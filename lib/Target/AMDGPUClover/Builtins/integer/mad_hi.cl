@@ -5,7 +5,8 @@
 
 #include "../Builtins.h"
 
-#define MAD_HI(T) BUILTIN T mad_hi(T a, T b, T c) { return mul_hi(a, b) + c; }
+#define MAD_HI(T)                                                              \
+  BUILTIN T mad_hi(T a, T b, T c) { return mul_hi(a, b) + c; }
 #define BOTH_SIGNS(T) FOR_EACH_WIDTH(MAD_HI, T) FOR_EACH_WIDTH(MAD_HI, u##T)
 
 BOTH_SIGNS(char)

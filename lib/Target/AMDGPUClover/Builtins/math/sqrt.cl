@@ -5,7 +5,8 @@
 
 #include "../Builtins.h"
 
-#define SQRT(T) BUILTIN T sqrt(T x) { return __builtin_elementwise_sqrt(x); }
+#define SQRT(T)                                                                \
+  BUILTIN T sqrt(T x) { return __builtin_elementwise_sqrt(x); }
 
 FOR_EACH_WIDTH(SQRT, float)
 #ifdef cl_khr_fp64
