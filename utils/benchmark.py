@@ -11,7 +11,7 @@ from host.layout import add_build_option
 
 PARTS = {"compile": compiler.small_kernel, "piglit": compiler.piglit,
          "build": compiler.build_program, "start": compiler.start,
-         "code": compiler.code, "pocl": card.against_pocl,
+         "load": compiler.load, "code": compiler.code, "pocl": card.against_pocl,
          "oclgrind": card.against_oclgrind, "launch": card.launch}
 
 

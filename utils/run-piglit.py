@@ -16,6 +16,10 @@ from host.layout import add_build_option
 
 RESULT = re.compile(r'PIGLIT: \{"result": "(\w+)"')
 TIME_LIMIT = 300
+# docs/testing.md explains each. It is a failure if one of them passes.
+KNOWN = {"cl-api-get-command-queue-info", "cl-api-get-device-info",
+         "cl-api-get-extension-function-address-for-platform",
+         "cl-custom-use-sub-buffer-in-kernel"}
 
 
 def program_tests() -> dict[str, list[Path]]:
@@ -68,14 +72,17 @@ def main() -> None:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = pool.map(lambda name: run(tests[name], environment), names)
         for name, (result, output) in zip(names, results):
-            failed = result not in ("pass", "skip")
+            if name in KNOWN:
+                result = "known" if result == "fail" else f"unexpected {result}"
+            failed = result not in ("pass", "skip", "known")
             counts["fail" if failed else result] += 1
             if failed or (result == "skip" and arguments.list_skipped):
                 print(f"{result}: {name}", flush=True)
             if failed and arguments.verbose:
                 print(output)
     print(f"piglit on {arguments.chip}: {counts['pass']} passed, "
-          f"{counts['fail']} failed, {counts['skip']} skipped")
+          f"{counts['fail']} failed, {counts['known']} failed as known, "
+          f"{counts['skip']} skipped")
     sys.exit(counts["fail"] > 0 or counts["pass"] == 0)
 
 

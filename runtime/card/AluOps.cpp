@@ -99,24 +99,40 @@ constexpr auto EachLane = [](VU A, VU B, VU C) HWY_ATTR {
   return hn::Load(DU, X);
 };
 
+constexpr hn::ScalableTag<uint64_t> DW;
+
+/// Exchanges the odd lanes of \p Low with the even ones of \p High. That turns
+/// the halves of doubles into the doubles of the even and the odd lanes, and
+/// back.
+HWY_INLINE void transpose(VU &Low, VU &High) {
+  VU Down = hn::BitCast(DU, hn::ShiftRight<32>(hn::BitCast(DW, Low)));
+  VU Up = hn::BitCast(DU, hn::ShiftLeft<32>(hn::BitCast(DW, High)));
+  Low = hn::OddEven(Up, Low);
+  High = hn::OddEven(High, Down);
+}
+
 /// Takes and yields the bits of doubles, which lie in two rows each.
 template <auto F> HWY_FLATTEN const Op *mapWide(const Op *O, Wave &W) {
+  constexpr hn::ScalableTag<double> DD;
+  constexpr unsigned Half = VectorLanes / 2;
   for (size_t Lane = 0; Lane != NumLanes; Lane += VectorLanes) {
-    HWY_ALIGN uint32_t Halves[2][3][VectorLanes];
-    for (unsigned Half = 0; Half != 2; ++Half)
-      for (unsigned N = 0; N != 3; ++N)
-        hn::Store(SourceRow(W, O[Half], N).at(Lane), DU, Halves[Half][N]);
-    auto &[High, Low] = Halves;
-    for (unsigned I = 0; I != VectorLanes; ++I) {
-      auto Source = [&](unsigned N) {
-        return std::bit_cast<double>(uint64_t(High[N][I]) << 32 | Low[N][I]);
-      };
-      auto Result = std::bit_cast<uint64_t>(F(Source(0), Source(1), Source(2)));
-      High[0][I] = Result >> 32;
-      Low[0][I] = uint32_t(Result);
+    HWY_ALIGN double Sources[3][VectorLanes];
+    for (unsigned N = 0; N != 3; ++N) {
+      VU High = SourceRow(W, O[0], N).at(Lane);
+      VU Low = SourceRow(W, O[1], N).at(Lane);
+      transpose(Low, High);
+      hn::Store(hn::BitCast(DD, Low), DD, Sources[N]);
+      hn::Store(hn::BitCast(DD, High), DD, Sources[N] + Half);
     }
-    hn::Store(hn::Load(DU, High[0]), DU, W.row(O[0].Dst) + Lane);
-    hn::Store(hn::Load(DU, Low[0]), DU, W.row(O[1].Dst) + Lane);
+    HWY_ALIGN uint64_t Results[VectorLanes];
+    for (unsigned I = 0; I != VectorLanes; ++I)
+      Results[I] = std::bit_cast<uint64_t>(
+          F(Sources[0][I], Sources[1][I], Sources[2][I]));
+    VU Low = hn::BitCast(DU, hn::Load(DW, Results));
+    VU High = hn::BitCast(DU, hn::Load(DW, Results + Half));
+    transpose(Low, High);
+    hn::Store(High, DU, W.row(O[0].Dst) + Lane);
+    hn::Store(Low, DU, W.row(O[1].Dst) + Lane);
   }
   R600_CONTINUE_AT(O + 2);
 }

@@ -30,6 +30,12 @@ Handler findFetch(const ElementFormat &Format);
 Handler findLdsAccess(isa::AluOp Opcode);
 Handler findRatStore(unsigned Dwords);
 
+// Texels with no offset, with vector fast paths, in ImageOps.cpp.
+
+enum class ImageAccess : uint8_t { Load, Sample, Store };
+/// This takes the operands of fetchTexture or accessRat.
+Handler findImageAccess(ImageAccess Kind);
+
 // Any access, one lane at a time, in LaneOps.cpp.
 
 /// [i].Dst = component i of the element at index Src[0].

@@ -19,166 +19,109 @@ namespace {
 
 #include "card/Vectors.inc"
 
+#include "card/Elements.inc"
+
 enum class Space : uint8_t { Global, Local };
 
-/// The addresses of one vector's lanes, for elements of N values of type T.
-/// They count in units of Scale bytes.
-template <typename T, unsigned N, unsigned Scale> class Addresses {
-public:
-  static constexpr uint32_t ElementBytes = sizeof(T) * N;
-
-  HWY_INLINE Addresses(VU Values, LaneMask Lanes, const Surface &Memory)
-      : Values(Values), Lanes(Lanes), Memory(Memory) {
-    hn::Store(Values, DU, Units);
-  }
-
-  /// Returns the element of lane 0, if each next lane's is \p Step further.
-  HWY_INLINE uint8_t *progression(uint32_t Step) const {
-    uint32_t Pitch = Step * ElementBytes / Scale;
-    unsigned First = std::countr_zero(Lanes);
-    uint32_t Start = Units[First] - (First * Pitch);
-    VU Expected = hn::Set(DU, Start) + (hn::Iota(DU, 0) * hn::Set(DU, Pitch));
-    if (!holdsForAll(Values == Expected) || (Start & Misalignment))
-      return nullptr;
-    return Memory.bytesAt(uint64_t(Start) * Scale,
-                          ElementBytes * (1 + (Step * (VectorLanes - 1))));
-  }
-
-  HWY_INLINE bool areValid() const {
-    if (Memory.Bytes < ElementBytes)
-      return false;
-    VU Last = hn::Set(DU, (Memory.Bytes - ElementBytes) / Scale);
-    VU Aligned = hn::AndNot(hn::Set(DU, Misalignment), Values);
-    return holdsForAll(hn::Min(Aligned, Last) == Values);
-  }
-
-  HWY_INLINE uint8_t *element(unsigned Lane) const {
-    return Memory.Data + (size_t(Units[Lane]) * Scale);
-  }
-
-private:
-  static constexpr uint32_t Misalignment = (sizeof(T) - 1) / Scale;
-
-  HWY_INLINE bool holdsForAll(auto Mask) const {
-    return (Lanes & ~toBits(Mask)) == 0;
-  }
-
-  VU Values;
-  HWY_ALIGN uint32_t Units[VectorLanes];
-  LaneMask Lanes;
-  const Surface &Memory;
-};
-
-template <typename T, unsigned N>
-HWY_INLINE void unpack(const void *Elements, VU (&Values)[N]) {
-  const auto *From = static_cast<const T *>(Elements);
-  if constexpr (sizeof(T) < 4) {
-    hn::Rebind<T, decltype(DI)> Narrow;
-    Values[0] = hn::BitCast(DU, hn::PromoteTo(DI, hn::LoadU(Narrow, From)));
-  } else if constexpr (N == 1) {
-    Values[0] = hn::LoadU(DU, From);
-  } else if constexpr (N == 2) {
-    hn::LoadInterleaved2(DU, From, Values[0], Values[1]);
-  } else {
-    hn::LoadInterleaved4(DU, From, Values[0], Values[1], Values[2], Values[3]);
-  }
+template <Space From>
+HWY_INLINE const Surface &surfaceOf(const Op &O, const Wave &W) {
+  return From == Space::Local ? W.Lds : W.Surfaces[W.site(O).Surface];
 }
 
-template <unsigned N>
-HWY_INLINE void pack(const VU (&Values)[N], void *Elements) {
-  auto *To = static_cast<uint32_t *>(Elements);
-  if constexpr (N == 1)
-    hn::StoreU(Values[0], DU, To);
-  else if constexpr (N == 2)
-    hn::StoreInterleaved2(Values[0], Values[1], DU, To);
-  else
-    hn::StoreInterleaved4(Values[0], Values[1], Values[2], Values[3], DU, To);
-}
-
-template <typename T, unsigned N>
-HWY_INLINE bool loadVector(VU Offsets, LaneMask Lanes, const Surface &Memory,
-                           VU (&Values)[N]) {
-  Addresses<T, N, 1> At(Offsets, Lanes, Memory);
-  if (const uint8_t *Consecutive = At.progression(1)) {
-    unpack<T>(Consecutive, Values);
-  } else if (const uint8_t *Shared = At.progression(0)) {
-    for (unsigned I = 0; I != N; ++I)
-      Values[I] = hn::Set(
-          DU, uint32_t(int64_t{reinterpret_cast<const T *>(Shared)[I]}));
-  } else if (!At.areValid()) {
-    return false;
-  } else if constexpr (N == 1 && sizeof(T) == 4) {
-    Values[0] = hn::GatherOffset(
-        DU, reinterpret_cast<const uint32_t *>(Memory.Data),
-        hn::BitCast(DI, hn::IfThenElseZero(toMask(Lanes), Offsets)));
-  } else {
-    HWY_ALIGN T Gathered[VectorLanes][N] = {};
-    forEachLane(Lanes, [&](unsigned Lane) HWY_ATTR {
-      std::memcpy(Gathered[Lane], At.element(Lane), sizeof(T) * N);
-    });
-    unpack<T>(Gathered, Values);
-  }
-  return true;
-}
+template <Space In> constexpr unsigned OpElements = In == Space::Local ? 1 : 4;
 
 template <Space From, typename T, unsigned N>
-HWY_FLATTEN const Op *load(const Op *O, Wave &W) {
-  const Site &S = W.site(*O);
-  const Surface &Memory = From == Space::Local ? W.Lds : W.Surfaces[S.Surface];
+HWY_FLATTEN HWY_NOINLINE const Op *load(const Op *O, Wave &W) {
+  const Surface &Memory = surfaceOf<From>(*O, W);
   SourceRow Address(W, *O, 0);
+  VU Offset = hn::Set(DU, W.site(*O).Offset);
+  bool IsUnmasked = W.WriteMasks[O->Mask] == AllLanes;
   LaneMask Pending = W.lanes(*O);
-  LaneMask Writable = W.WriteMasks[O->Mask];
-  for (size_t Lane = 0; Lane != NumLanes && Memory.Pitch[0] == 1;
-       Lane += VectorLanes) {
-    LaneMask Lanes = (Pending >> Lane) & WholeVector;
-    VU Values[N];
-    if (Lanes == 0 || !loadVector<T>(Address.at(Lane) + hn::Set(DU, S.Offset),
-                                     Lanes, Memory, Values))
-      continue;
-    Pending &= ~(Lanes << Lane);
-    for (unsigned I = 0; I != N; ++I)
-      if (Writable == AllLanes)
-        hn::Store(Values[I], DU, W.row(O[I].Dst) + Lane);
-      else
-        blendInto(W.row(O[I].Dst) + Lane, Values[I], Lanes);
-  }
+  if (Memory.Pitch[0] == 1)
+    Pending =
+        forEachVector(Pending, [&](size_t First, LaneMask Lanes) HWY_ATTR {
+          VU Values[N];
+          if (!loadVector<T>(Address.at(First) + Offset, Lanes, Memory, Values))
+            return false;
+          for (unsigned I = 0; I != N; ++I)
+            if (IsUnmasked)
+              hn::Store(Values[I], DU, W.row(O[I].Dst) + First);
+            else
+              blendInto(W.row(O[I].Dst) + First, Values[I], Lanes);
+          return true;
+        });
   if (HWY_UNLIKELY(Pending != 0))
     (From == Space::Local ? accessLds : fetchBuffer)(O, W, Pending);
-  R600_CONTINUE_AT(O + (From == Space::Local ? 1 : 4));
+  R600_CONTINUE_AT(O + OpElements<From>);
+}
+
+/// Neighbouring lanes mostly read neighbouring dwords, in some order. Then a
+/// vector's values are a permutation of the window at its first lane's address,
+/// and one test serves the whole wavefront.
+template <Space From> HWY_FLATTEN const Op *loadDword(const Op *O, Wave &W) {
+  constexpr unsigned Vectors = NumLanes / VectorLanes;
+  constexpr uint32_t HalfWindow = VectorLanes * 4;
+  const Surface &Memory = surfaceOf<From>(*O, W);
+  if (W.WriteMasks[O->Mask] != AllLanes || Memory.Pitch[0] != 1 ||
+      Memory.Bytes < 2 * HalfWindow) [[clang::musttail]]
+    return load<From, uint32_t, 1>(O, W);
+
+  SourceRow Address(W, *O, 0);
+  uint32_t Offset = From == Space::Local ? 0 : W.site(*O).Offset;
+  uint32_t LastStart = Memory.Bytes - (2 * HalfWindow);
+  const uint32_t *Windows[Vectors];
+  VU Distances[Vectors];
+  VU Combined = hn::Zero(DU);
+  for (unsigned I = 0; I != Vectors; ++I) {
+    uint32_t Start =
+        std::min(W.source(*O, 0, I * VectorLanes) + Offset, LastStart) & ~3U;
+    Windows[I] = reinterpret_cast<const uint32_t *>(Memory.Data + Start);
+    Distances[I] = Address.at(I * VectorLanes) + hn::Set(DU, Offset - Start);
+    Combined = Combined | Distances[I];
+  }
+  auto AllWithin = [&](uint32_t Bytes) HWY_ATTR {
+    return hn::AllTrue(DU, hn::AndNot(hn::Set(DU, Bytes - 4), Combined) ==
+                               hn::Zero(DU));
+  };
+  auto Pick = [&](const uint32_t *Half, VU Distance) HWY_ATTR {
+    VU Index = hn::ShiftRight<2>(Distance) & hn::Set(DU, VectorLanes - 1);
+    return hn::TableLookupLanes(hn::LoadU(DU, Half),
+                                hn::IndicesFromVec(DU, Index));
+  };
+
+  uint32_t *Dst = W.row(O->Dst);
+  if (AllWithin(HalfWindow)) {
+    for (size_t I = 0; I != Vectors; ++I)
+      hn::Store(Pick(Windows[I], Distances[I]), DU, Dst + (I * VectorLanes));
+  } else if (AllWithin(2 * HalfWindow)) {
+    for (size_t I = 0; I != Vectors; ++I)
+      hn::Store(
+          hn::IfThenElse(hn::TestBit(Distances[I], hn::Set(DU, HalfWindow)),
+                         Pick(Windows[I] + VectorLanes, Distances[I]),
+                         Pick(Windows[I], Distances[I])),
+          DU, Dst + (I * VectorLanes));
+  } else {
+    [[clang::musttail]] return load<From, uint32_t, 1>(O, W);
+  }
+  R600_CONTINUE_AT(O + OpElements<From>);
 }
 
 template <Space To, unsigned N>
 HWY_FLATTEN const Op *store(const Op *O, Wave &W) {
   constexpr bool IsLocal = To == Space::Local;
-  const Surface &Memory = IsLocal ? W.Lds : W.Surfaces[W.site(*O).Surface];
+  const Surface &Memory = surfaceOf<To>(*O, W);
   SourceRow Address(W, *O, IsLocal ? 0 : 1);
-  LaneMask Pending = W.lanes(*O);
-  for (size_t Lane = 0; Lane != NumLanes; Lane += VectorLanes) {
-    LaneMask Lanes = (Pending >> Lane) & WholeVector;
-    if (Lanes == 0)
-      continue;
-    VU Values[N];
-    for (unsigned I = 0; I != N; ++I)
-      Values[I] = SourceRow(W, O[I], IsLocal ? 1 : 0).at(Lane);
-
-    Addresses<uint32_t, N, IsLocal ? 1 : 4> At(Address.at(Lane), Lanes, Memory);
-    if (uint8_t *Consecutive =
-            Lanes == WholeVector ? At.progression(1) : nullptr) {
-      pack(Values, Consecutive);
-    } else if (At.areValid()) {
-      HWY_ALIGN uint32_t Packed[VectorLanes][N];
-      pack(Values, Packed);
-      forEachLane(Lanes, [&](unsigned I) HWY_ATTR {
-        std::memcpy(At.element(I), Packed[I], sizeof(Packed[I]));
+  LaneMask Pending =
+      forEachVector(W.lanes(*O), [&](size_t First, LaneMask Lanes) HWY_ATTR {
+        VU Values[N];
+        for (unsigned I = 0; I != N; ++I)
+          Values[I] = SourceRow(W, O[I], IsLocal ? 1 : 0).at(First);
+        return storeVector<IsLocal ? 1 : 4>(Address.at(First), Lanes, Memory,
+                                            Values);
       });
-    } else {
-      continue;
-    }
-    Pending &= ~(Lanes << Lane);
-  }
   if (HWY_UNLIKELY(Pending != 0))
     (IsLocal ? accessLds : accessRat)(O, W, Pending);
-  R600_CONTINUE_AT(O + (IsLocal ? 1 : 4));
+  R600_CONTINUE_AT(O + OpElements<To>);
 }
 
 Handler selectFetch(const ElementFormat &Format) {
@@ -186,7 +129,7 @@ Handler selectFetch(const ElementFormat &Format) {
   if (!Format.isRaw() || L.Components == 3)
     return nullptr;
   if (L.ComponentBytes == 4)
-    return L.Components == 1   ? load<Space::Global, uint32_t, 1>
+    return L.Components == 1   ? loadDword<Space::Global>
            : L.Components == 2 ? load<Space::Global, uint32_t, 2>
                                : load<Space::Global, uint32_t, 4>;
   if (L.Components != 1 || Format.Signed)
@@ -198,7 +141,7 @@ Handler selectFetch(const ElementFormat &Format) {
 Handler selectLdsAccess(isa::AluOp Opcode) {
   switch (Opcode) {
   case isa::AluOp::LDS_READ_RET:
-    return load<Space::Local, uint32_t, 1>;
+    return loadDword<Space::Local>;
   case isa::AluOp::LDS_UBYTE_READ_RET:
     return load<Space::Local, uint8_t, 1>;
   case isa::AluOp::LDS_USHORT_READ_RET:

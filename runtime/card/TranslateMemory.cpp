@@ -15,6 +15,12 @@ static Operand constantFor(Emitter &E, uint8_t Selector, bool IsInteger) {
   return E.literal(Selector != isa::SelectOne ? 0 : IsInteger ? 1 : asBits(1));
 }
 
+static Handler readTexture(const isa::FetchInst &F, ops::ImageAccess Kind) {
+  return F.TexelOffset == decltype(F.TexelOffset){}
+             ? ops::findImageAccess(Kind)
+             : ops::byLane<ops::fetchTexture, 4>;
+}
+
 /// Chooses the handler, and fills in what it needs of \p S.
 static Handler prepareFetch(Emitter &E, const isa::FetchInst &F, Site &S) {
   auto Bind = [&](Binding::KindType Kind, uint8_t Id) {
@@ -42,7 +48,11 @@ static Handler prepareFetch(Emitter &E, const isa::FetchInst &F, Site &S) {
   case FetchOp::SAMPLE_L:
   case FetchOp::SAMPLE_LZ:
     S.Companion = Bind(Binding::Sampler, F.Sampler);
-    [[fallthrough]];
+    S.Surface = Bind(Binding::Texture, F.Resource);
+    return readTexture(F, ops::ImageAccess::Sample);
+  case FetchOp::LD:
+    S.Surface = Bind(Binding::Texture, F.Resource);
+    return readTexture(F, ops::ImageAccess::Load);
   default:
     S.Surface = Bind(Binding::Texture, F.Resource);
     return ops::byLane<ops::fetchTexture, 4>;
@@ -97,6 +107,8 @@ static Handler prepareRat(Emitter &E, const isa::CfInst &Cf, Site &S) {
   S.Surface = E.bind({Binding::Rat, X.Rat, Cf.Address});
   if (isa::returnsOldValue(X.Op))
     S.Companion = E.bind({Binding::ReturnBuffer, X.Rat, Cf.Address});
+  if (X.Op == RatOp::STORE_TYPED && !E.Mode.Check)
+    return ops::findImageAccess(ops::ImageAccess::Store);
   bool IsRaw = X.Op == RatOp::STORE_RAW || X.Op == RatOp::STORE_DWORD;
   bool IsContiguous = std::has_single_bit(X.ComponentMask + 1U);
   Handler Fast = IsRaw && IsContiguous && !E.Mode.Check

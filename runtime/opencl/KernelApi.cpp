@@ -140,9 +140,17 @@ static void getKernelInfo(Kernel &K, cl_uint Name, Reply Out) {
   }
 }
 
+/// Our binaries always have it, but a source build must have asked for it.
+static bool hasArgumentInfo(const Kernel &K) {
+  std::lock_guard Guard(K.Source->Lock);
+  return !K.Info->SourceArgs.empty() &&
+         (K.Source->Origin != Program::FromSource ||
+          llvm::StringRef(K.Source->Options).contains("-cl-kernel-arg-info"));
+}
+
 static void getArgumentInfo(Kernel &K, cl_uint Index, cl_uint Name, Reply Out) {
   require(Index < K.Arguments.size(), CL_INVALID_ARG_INDEX);
-  require(!K.Info->SourceArgs.empty(), CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
+  require(hasArgumentInfo(K), CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
   const clover::SourceArg &Arg = K.Info->SourceArgs[Index];
   auto Flag = [&](const char *Word, cl_bitfield Bit) {
     return llvm::StringRef(Arg.Qualifiers).contains(Word) ? Bit : 0;

@@ -11,6 +11,8 @@ OTHERS = ["clang/test", "libclc/test",
           "llvm/test/Transforms/AtomicExpand/AMDGPU"]
 USES_R600 = re.compile(rb"RUN:.*r600")
 GCN_SAMPLE_STRIDE = 40
+# Debian's archives have other x86 defaults than this expects.
+NEEDS_FULL_BUILD = {"predefined-arch-macros.c"}
 
 
 def choose(root):
@@ -30,6 +32,12 @@ def choose(root):
 class UpstreamTests(lit.formats.ShTest):
     def __init__(self):
         super().__init__(execute_external=True)
+
+    def execute(self, test, lit_config):
+        if (test.path_in_suite[-1] in NEEDS_FULL_BUILD
+                and not test.config.is_full_build):
+            return lit.Test.Result(lit.Test.UNSUPPORTED)
+        return super().execute(test, lit_config)
 
     def getTestsInDirectory(self, suite, path_in_suite, lit_config, config):
         root = Path(suite.source_root)

@@ -97,6 +97,18 @@ def start(build: Build) -> None:
                           ([build.tool("clover-vgpu"), *command], MESA))
 
 
+def load(build: Build) -> None:
+    """loading a binary and creating its kernels, by their number"""
+    text = (EXAMPLE / "saxpy.cl").read_text()
+    for count in 100, 1000:
+        binary = subprocess.check_output(
+            build.clang("-o-", "-xcl", "-"), input="".join(
+                text.replace("saxpy", f"k{n}") for n in range(count)).encode())
+        seconds, memory = call_in(build.environment(), measure.load, binary)
+        print(f"{count} kernels in {len(binary) // 1024} KiB: "
+              f"{seconds * 1000:.1f} ms and {memory} KiB")
+
+
 def with_code(binary: bytes, elf: bytes) -> bytes:
     """Puts another ELF into a container that has one kernel."""
     sizes = struct.pack("3I", len(elf), len(elf) + 4, len(elf))
@@ -109,7 +121,7 @@ def cost(build: Build, name: str, binary: bytes) -> tuple[int, int] | None:
         counters, path = Path(folder, "counters"), Path(folder, "binary")
         _, result = call_in(
             build.environment(R600_CLOVER_COUNTERS=str(counters)),
-            measure.kernel, name, True, binary, 0)
+measure.kernel, name, True, binary, 0, quiet=True)
         if not agree(result, call_in(POCL, measure.kernel, name, True)[1]):
             return None
         path.write_bytes(binary)

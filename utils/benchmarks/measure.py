@@ -4,6 +4,7 @@ import ctypes
 import time
 from collections.abc import Callable
 from ctypes import byref, c_float, c_size_t
+from pathlib import Path
 
 from host import opencl
 
@@ -63,6 +64,18 @@ def empty_launch() -> float:
             launch.run()
 
     return shortest(hundred) / 100
+
+
+def load(binary: bytes) -> tuple[float, int]:
+    """Returns the time until all kernels exist, and the KiB that they take."""
+    def resident() -> int:
+        return int(Path("/proc/self/statm").read_text().split()[1]) * 4
+
+    device = opencl.Device()
+    before = resident()
+    device.build(binary).kernel_names()
+    memory = resident() - before
+    return shortest(lambda: device.build(binary).kernel_names()), memory
 
 
 def build(source: bytes) -> float:

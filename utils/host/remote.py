@@ -12,11 +12,13 @@ Result = TypeVar("Result")
 
 
 def call_in(environment: Mapping[str, str], function: Callable[..., Result],
-            *arguments: Any, prefix: Sequence[str] = ()) -> Result:
+*arguments: Any, prefix: Sequence[str] = (),
+            quiet: bool = False) -> Result:
     """The function must be at the top level of a module, not of a script."""
     done = subprocess.run(
         [*prefix, sys.executable, "-m", __name__], check=True,
         input=pickle.dumps((function, arguments)), stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL if quiet else None,
         env={**environment, "PYTHONPATH": ":".join(sys.path)})
     result: Result = pickle.loads(done.stdout)
     return result

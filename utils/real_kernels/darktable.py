@@ -4,7 +4,7 @@ import math
 import random
 import struct
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from host import remote
 from host.corpus import Source, unpacked
@@ -34,6 +34,7 @@ class Case:
     arguments: list[Argument | float]
     items: tuple[int, ...] = (WIDTH, HEIGHT)
     group: tuple[int, ...] = (8, 8)
+    defined: slice = field(default_factory=lambda: slice(None))
 
     def launch(self) -> tuple[object, ...]:
         return (self.name, [
@@ -58,7 +59,9 @@ CASES = {
         Case("colorspaces_transform_rgb_matrix_to_lab",
              [IN, OUT, *SIZE, PROFILE, IN])],
     "demosaic_ppg.cl": [
-        Case("ppg_demosaic_green", [IN, OUT, *SIZE, BAYER, ROOM]),
+        # It writes uninitialized values to all channels but green.
+        Case("ppg_demosaic_green", [IN, OUT, *SIZE, BAYER, ROOM],
+             defined=slice(1, None, 4)),
         Case("ppg_demosaic_redblue", [IN, OUT, *SIZE, BAYER, ROOM]),
         Case("border_interpolate", [IN, OUT, *SIZE, BAYER, 3])],
     "extended.cl": [
@@ -85,7 +88,8 @@ def agree(case: Case, ours: dict[int, Buffer],
           theirs: dict[int, Buffer]) -> bool:
     index = next(n for n, value in enumerate(case.arguments)
                  if value is OUT or value is OUT.pixels)
-    found, wanted = ours[index].values(), theirs[index].values()
+    found, wanted = (result[index].values()[case.defined]
+                     for result in (ours, theirs))
     limit = TOLERANCE * max(abs(value) for value in wanted)
     return limit > 0 and all(abs(x - y) <= limit for x, y in zip(found, wanted))
 

@@ -28,6 +28,7 @@ public:
 
 private:
   void copyOut(Operand &Source, const Inst &User);
+  void shareAddress(Operand &Source, const Inst &User);
   unsigned createGroup();
   void join(ValueID V, unsigned Group, unsigned Channel);
   void pin(Operand &Source, unsigned Channel, const Inst &User,
@@ -41,6 +42,8 @@ private:
   /// Whether a value has one use, and is not the result of a phi.
   std::vector<bool> IsBrief;
   std::vector<Inst> Output;
+  /// The block's last address that was not a value, and its copy.
+  Operand LastAddress, LastAddressCopy;
 };
 
 class Coalescer {
@@ -82,6 +85,17 @@ void Constrainer::copyOut(Operand &Source, const Inst &User) {
   Output.push_back(
       Inst::copy(V, {Source.Kind, Source.Number, Source.Symbol}, User.Loc));
   Source = {Operand::Value, V, nullptr, Source.Negate, Source.Absolute};
+}
+
+/// Fetches through one parameter mostly differ in their offsets alone.
+void Constrainer::shareAddress(Operand &Source, const Inst &User) {
+  if (LastAddressCopy.isValue() && Source.hasSameSource(LastAddress)) {
+    Source = LastAddressCopy;
+    return;
+  }
+  LastAddress = Source;
+  copyOut(Source, User);
+  LastAddressCopy = Source;
 }
 
 unsigned Constrainer::createGroup() {
@@ -181,7 +195,7 @@ void Constrainer::constrainSources(Inst &I) {
   case Operation::ReadScratch:
     if (!Sources[0].isValue() &&
         !(IsDirect && I.Op.Kind == Operation::ReadScratch))
-      copyOut(Sources[0], I);
+      shareAddress(Sources[0], I);
     return;
   case Operation::Texture:
     return gather(Sources, I);
@@ -213,6 +227,7 @@ void Constrainer::run() {
       Output.push_back(std::move(I));
     }
     B.Instructions = std::exchange(Output, {});
+    LastAddressCopy = {};
   }
 }
 
