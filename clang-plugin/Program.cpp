@@ -169,7 +169,7 @@ static void add(const ASTContext &Context, FunctionSummary &Summary,
       Summary.Samplers.push_back(Sampler);
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&S))
     if (const VarDecl *Array = findArray(Element->getBase());
-        Array && Array->hasLocalStorage() &&
+        Array && Array->getType().getAddressSpace() == LangAS::opencl_private &&
         !Element->getIdx()->isEvaluatable(Context))
       Summary.VariableIndices.insert({Array, Element});
   forEachLiveChild(Context, S, [&](const Stmt &Child) {

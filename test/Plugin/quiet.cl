@@ -8,7 +8,7 @@ int left(int n) { return shared(n); }
 int elsewhere(void);
 kernel void calls(global int *v) { *v = left(*v) + shared(*v) + elsewhere() + (0 ? unused(1) : 0); }
 
-kernel void tiles(global int *v) { local int a[8192]; *v = a[0]; }
+kernel void tiles(global int *v) { local int a[8192]; constant int b[999] = {1}; *v = a[*v] + b[*v]; }
 __attribute__((reqd_work_group_size(16, 16, 1))) kernel void wide() {}
 typedef struct { int a[256]; } kilobyte;
 kernel void arguments(kilobyte k) {}

@@ -16,6 +16,7 @@
 #include "CloverTransforms.h"
 #include "llvm/IR/InstVisitor.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsR600.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -241,6 +242,13 @@ Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &I) {
   case Intrinsic::sqrt:
     return IsDouble ? call("__clover_sqrt_f64", Arguments, Ty)
                     : apply(Operation::Sqrt, Arguments, Ty);
+  case Intrinsic::r600_recipsqrt_clamped:
+  case Intrinsic::r600_recipsqrt_ieee:
+    return IsDouble ? call("__clover_divide_f64",
+                           {ConstantFP::get(Ty, 1),
+                            call("__clover_sqrt_f64", Arguments, Ty)},
+                           Ty)
+                    : nullptr;
   case Intrinsic::fabs:
     return IsDouble
                ? withSign(Arguments[0], Instruction::And, B.getInt32(INT32_MAX))
