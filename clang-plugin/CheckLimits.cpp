@@ -60,14 +60,7 @@ static void checkArgumentBytes(Program &P, const FunctionDecl &Kernel) {
   uint64_t Bytes = 0;
   const ParmVarDecl *FirstOver = nullptr;
   for (const ParmVarDecl *Parameter : Kernel.parameters()) {
-    QualType Type = Parameter->getType();
-    // A struct's aligned attribute does not reach the parameter buffer.
-    Bytes =
-        llvm::alignTo(Bytes,
-                      Type->isRecordType()
-                          ? 1
-                          : P.Context.getTypeAlignInChars(Type).getQuantity()) +
-        P.getSize(Type);
+    Bytes += P.getSize(Parameter->getType());
     if (Bytes > MaxArgumentBytes && !FirstOver)
       FirstOver = Parameter;
   }

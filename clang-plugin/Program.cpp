@@ -109,7 +109,8 @@ static const VarDecl *findArray(const Expr *E) {
 static bool isGlobalAtomic(const CallExpr &Call, const FunctionDecl &Callee) {
   return (Callee.getName().starts_with("atomic_") ||
           Callee.getName().starts_with("atom_")) &&
-         Call.getNumArgs() != 0 && Call.getArg(0)->getType()->isPointerType() &&
+         Callee.getName() != "atomic_load_explicit" && Call.getNumArgs() != 0 &&
+         Call.getArg(0)->getType()->isPointerType() &&
          Call.getArg(0)->getType()->getPointeeType().getAddressSpace() ==
              LangAS::opencl_global;
 }

@@ -40,6 +40,9 @@ foreach(chip cypress cedar)
     if(is_ours)
       set(headers -Wall -Werror)
     endif()
+    if(name MATCHES "^opencl-c-3/")
+      list(APPEND headers -cl-std=CL3.0)
+    endif()
     add_custom_command(OUTPUT "${member}"
       COMMAND "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang" -target r600-clover
         -mcpu=${chip} -O2 -nostdlib -fno-builtin ${headers}

@@ -25,7 +25,7 @@ static void refuse(Result (*&Slot)(Args...)) {
 void addAbsentApi(cl_icd_dispatch &T) {
   auto RefuseAll = [](auto &...Slots) { (refuse(Slots), ...); };
   RefuseAll(T.clSetCommandQueueProperty, T.clEnqueueNativeKernel,
-            T.clCreatePipe, T.clGetPipeInfo, T.clSetDefaultDeviceCommandQueue,
+            T.clCreatePipe, T.clSetDefaultDeviceCommandQueue,
             T.clGetDeviceAndHostTimer, T.clGetHostTimer,
             T.clGetKernelSubGroupInfo, T.clGetKernelSubGroupInfoKHR,
             T.clSetProgramReleaseCallback);
@@ -42,6 +42,7 @@ void addAbsentApi(cl_icd_dispatch &T) {
             T.clEnqueueAcquireEGLObjectsKHR, T.clEnqueueReleaseEGLObjectsKHR,
             T.clCreateEventFromEGLSyncKHR);
   RefuseAll(T.clCreateSubDevicesEXT, T.clRetainDeviceEXT, T.clReleaseDeviceEXT);
+  refuse<CL_INVALID_MEM_OBJECT>(T.clGetPipeInfo);
   refuse<CL_INVALID_VALUE>(T.clCreateSubDevices);
   refuse<CL_INVALID_VALUE>(T.clCreateProgramWithBuiltInKernels);
 }

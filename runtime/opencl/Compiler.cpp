@@ -71,6 +71,9 @@ static std::vector<std::string> makeCommand(const CompileJob &Job) {
   if (Job.Output == CompileJob::Library)
     Command.emplace_back("-r");
   Command.insert(Command.end(), Job.Options.begin(), Job.Options.end());
+  // With -c, the driver would pass over a file of no known type.
+  if (Job.Output == CompileJob::Object && !Job.Modules.empty())
+    Command.insert(Command.end(), {"-x", "ir"});
   for (size_t I = 0; I != Job.Modules.size(); ++I)
     Command.push_back(pathOfPassedFile(I));
   if (Job.Source)

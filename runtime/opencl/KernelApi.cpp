@@ -100,7 +100,8 @@ static void setArgument(cl_kernel K, cl_uint Index, size_t Size,
   };
   bool IsBuffer =
       Record.Type == ArgType::Global || Record.Type == ArgType::Constant;
-  require(IsBuffer || (Record.Type == ArgType::Local) == !Value,
+  require(IsBuffer || Record.Type == ArgType::Sampler ||
+              (Record.Type == ArgType::Local) == !Value,
           CL_INVALID_ARG_VALUE);
 
   if (Record.Type == ArgType::Scalar) {

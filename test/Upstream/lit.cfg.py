@@ -25,5 +25,6 @@ include = shlex.quote(f"{config.build}/lib/clang/19/include")
 config.substitutions += [
     ("%clang_cc1", f"clang -cc1 -internal-isystem {include} -nostdsysteminc"),
     ("%clang", "clang"),
+    ("%python", shlex.quote(sys.executable)),
     ("%itanium_abi_triple", "x86_64-linux-gnu"),
 ]

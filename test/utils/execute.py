@@ -18,12 +18,16 @@ import shlex
 import struct
 import subprocess
 import sys
+from fractions import Fraction
 from pathlib import Path
 
 from host import opencl, remote
 from host.layout import Build, peer_environment
 
 POCL = object()
+NO_GENERIC = "-cl-ext=" + ",".join(
+    f"-__opencl_c_{name}"
+    for name in ("generic_address_space", "pipes", "device_enqueue"))
 CHIPS = ["cypress", "barts", "cayman", "cedar", "caicos"]
 CODES = {"char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i",
          "uint": "I", "long": "q", "ulong": "Q", "half": "e", "float": "f",
@@ -53,12 +57,32 @@ def wrapped(code, value):
     return value - (code.islower() and value >> (bits - 1) << bits)
 
 
+def rounded(number, code, mode):
+    """To a float or a double: to even, zero, positive or negative."""
+    exact = Fraction(number)
+    exponent = (abs(exact.numerator).bit_length()
+                - exact.denominator.bit_length() + 1)
+    ulp = Fraction(2) ** (exponent - {"f": 24, "d": 53}[code])
+    whole = {"e": round, "z": math.trunc, "p": math.ceil, "n": math.floor}[mode]
+    return float(whole(exact / ulp) * ulp)
+
+
+def saturated(number, code, whole):
+    """To an integer, as convert_T_sat does."""
+    count = 1 << 8 * struct.calcsize(code)
+    least = -count // 2 * code.islower()
+    if math.isnan(number):
+        return 0
+    return whole(min(max(number, least), least + count - 1))
+
+
 def vocabulary(source):
     generator = random.Random(1)
     words = vars(math) | {
         "POCL": POCL, "Image": opencl.Image, "Local": opencl.Local,
         "Sampler": opencl.Sampler, "pack": struct.pack, "pow": pow,
-        "unpack": struct.unpack, "random": generator,
+        "unpack": struct.unpack, "random": generator, "rounded": rounded,
+        "saturated": saturated,
         "zeros": lambda count, code="i": opencl.Buffer.of(code, [0] * count),
         "noise": lambda count, low, high: [
             generator.uniform(low, high) if isinstance(low, float)
@@ -123,7 +147,7 @@ def ask_pocl(source, cases):
             case.expected = {i: data.values() for i, data in result.items()}
 
 
-def translations(build, path):
+def translations(build, path, flags):
     """Yields the source as SPIR and as SPIR-V."""
     for clang, triple, level in (("clang-19", "spir", "-O2"),
                                  ("clang-19", "spir64", "-O0"),
@@ -131,10 +155,10 @@ def translations(build, path):
         # In the GNU dialect, an inline function has a body to link.
         yield f"{triple} from {clang}", subprocess.check_output(
             [clang, "-target", triple, level, "-fgnu89-inline", "-w", "-c",
-             "-emit-llvm", "-o", "-", path])
+"-emit-llvm", "-Xclang", NO_GENERIC, *flags, "-o", "-", path])
     for options in (["-O2"], ["-O0", "-m64"]):
         yield f"SPIR-V {' '.join(options)}", subprocess.check_output(
-            [build.tool("clover-spirv"), *options, "-o", "-", path])
+            [build.tool("clover-spirv"), *options, *flags, "-o", "-", path])
 
 
 def main():
@@ -191,7 +215,9 @@ def main():
         if not arguments.not_on_mesa:
             check(f"{chip}, Mesa", binary, peer_environment("mesa.icd"), vgpu)
 
-    for label, program in () if arguments.binary else translations(build, path):
+    if arguments.binary:
+        return
+    for label, program in translations(build, path, shlex.split(arguments.flags)):
         if not (arguments.not_64_bit and "64" in label):
             check(label, program, build.environment("cypress"))
 

@@ -1,6 +1,6 @@
 """Prints kernels that call every built-in that opencl-c.h declares.
 
-usage: overloads.py CHIP
+usage: overloads.py CHIP -cl-std=VERSION
 """
 
 import re
@@ -12,16 +12,17 @@ DECLARATION = re.compile(r"([\w *]+?) ?\b(\w+) ?\(([^()]*)\)")
 SPACES = "__global|__local|__constant"
 
 
-def declarations(chip):
+def declarations(chip, standard):
     text = subprocess.check_output(
-        ["clang", "-target", "r600-clover", f"-mcpu={chip}", "-cl-std=CL1.2",
+        ["clang", "-target", "r600-clover", f"-mcpu={chip}", standard,
          "-E", "-P", "-include", "opencl-c.h", "-x", "cl", "/dev/null"],
         text=True)
     text = re.sub(r"^#.*|__attribute__\(\((?:[^()]|\([^()]*\))*\)\)", "", text,
                   flags=re.MULTILINE)
     for statement in text.split(";"):
         found = DECLARATION.fullmatch(" ".join(statement.split()))
-        if found and found[2] != "printf":
+        # From 2.0 on, the header assumes cl_khr_depth_images.
+        if found and found[2] != "printf" and "_depth_t" not in found[3]:
             yield found.groups()
 
 
@@ -62,7 +63,7 @@ def kernel(number, calls):
             f"  event_t event = 0;\n  {body}\n}}")
 
 
-every = [call(*parts) for parts in declarations(sys.argv[1])]
+every = [call(*parts) for parts in declarations(*sys.argv[1:])]
 assert len(every) > 5000, len(every)
 for first in range(0, len(every), CALLS_PER_KERNEL):
     print(kernel(first, every[first:first + CALLS_PER_KERNEL]))

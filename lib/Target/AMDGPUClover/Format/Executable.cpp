@@ -59,10 +59,11 @@ static Error checkArguments(const Kernel &K) {
       Count(ArgType::WriteImage) > MaxWriteImages ||
       Count(ArgType::Sampler) + K.Samplers.size() > MaxSamplers)
     return createStringError("it has too many images or samplers");
-  // The implicit arguments are not counted against the limit.
+  // Padding, which may double the size, and the implicit arguments are not
+  // counted against the limit.
   constexpr unsigned MaxImplicitBytes = 3072;
   if (layOutArguments(K.Symbol.Args).back() >
-      FirstArgumentOffset + MaxArgumentBytes + MaxImplicitBytes)
+      FirstArgumentOffset + (2 * MaxArgumentBytes) + MaxImplicitBytes)
     return createStringError("the arguments take over " +
                              Twine(MaxArgumentBytes) + " bytes");
   if (!K.SourceArgs.empty() && K.SourceArgs.size() != Explicit)

@@ -19,6 +19,7 @@
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/TargetParser/CloverTargetParser.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -182,11 +183,18 @@ static std::string replaceAll(StringRef Text, StringRef From, StringRef To) {
   return join(split(Text, From), To);
 }
 
+/// After an _Atomic type, Clang numbers its abbreviations as the demangler does
+/// not.
+static std::string getSignature(StringRef Symbol) {
+  static const Regex Abbreviated("12memory_orderS[0-9]*_");
+  return demangle(Abbreviated.sub("12memory_order12memory_order", Symbol));
+}
+
 /// A mangled name holds address spaces and size_t, and abbreviates around them,
 /// so the names are compared in demangled form.
 Error Importer::adaptBuiltin(Function &F, const Builtins &Library) {
   std::string Symbol = F.getName().str();
-  std::string Signature = demangle(Symbol);
+  std::string Signature = getSignature(Symbol);
   StringRef Name = StringRef(Signature).split('(').first;
   std::string Prefix = ("_Z" + Twine(Name.size()) + Name).str();
   if (Is64Bit && any_of(std::array{"vload", "vstore", "async_", "prefetch"},
@@ -204,7 +212,7 @@ Error Importer::adaptBuiltin(Function &F, const Builtins &Library) {
   Expected<Function *> Ours = Library.declare(New, [&](StringRef Candidate) {
     return Candidate.starts_with(Prefix) &&
            (HasOneOverload ||
-            replaceAll(replaceAll(demangle(Candidate), " AS5", ""), " AS4",
+            replaceAll(replaceAll(getSignature(Candidate), " AS5", ""), " AS4",
                        " AS2") == Signature);
   });
   if (!Ours)

@@ -98,7 +98,9 @@ static void checkCalls(const Function &F) {
 static void checkInterface(const Function &F) {
   SymbolRecord Symbol = describeKernel(F).Symbol;
   ArrayRef<ArgRecord> Explicit = ArrayRef(Symbol.Args).take_front(F.arg_size());
-  uint64_t Bytes = layOutArguments(Explicit).back() - FirstArgumentOffset;
+  uint64_t Bytes = 0;
+  for (const ArgRecord &Arg : Explicit)
+    Bytes += Arg.TargetSize;
   if (Bytes > MaxArgumentBytes)
     reportError(F, "the arguments of kernel '" + F.getName() + "' take " +
                        Twine(Bytes) + " bytes; the limit is " +

@@ -110,7 +110,8 @@ static std::array<uint64_t, 3> getSizes(const Function &F, StringRef Kind) {
   return Sizes;
 }
 
-/// Spells the type as Mesa does: "unsigned int2", but "<4 x float>".
+/// Spells the type as the source does. Mesa has "unsigned int2" and "<4 x
+/// float>".
 static std::string getTypeHint(const Function &F) {
   const MDNode *Node = F.getMetadata("vec_type_hint");
   if (!Node || Node->getNumOperands() != 2)
@@ -123,16 +124,15 @@ static std::string getTypeHint(const Function &F) {
   std::string Name;
   raw_string_ostream OS(Name);
   Type *Ty = Sample->getType();
-  if (!Ty->isIntOrIntVectorTy()) {
-    OS << *Ty;
-    return Name;
-  }
   unsigned Bits = Ty->getScalarSizeInBits();
-  OS << (Signed->isNullValue() ? "unsigned " : "")
-     << (Bits == 8    ? "char"
-         : Bits == 16 ? "short"
-         : Bits == 32 ? "int"
-                      : "long");
+  if (!Ty->isIntOrIntVectorTy())
+    OS << *Ty->getScalarType();
+  else
+    OS << (Signed->isNullValue() ? "u" : "")
+       << (Bits == 8    ? "char"
+           : Bits == 16 ? "short"
+           : Bits == 32 ? "int"
+                        : "long");
   if (auto *Vector = dyn_cast<FixedVectorType>(Ty))
     OS << Vector->getNumElements();
   return Name;

@@ -22,5 +22,3 @@ BUILTIN void barrier(cl_mem_fence_flags flags) {
   mem_fence(flags);
   __clover_group_barrier();
 }
-
-BUILTIN void work_group_barrier(cl_mem_fence_flags flags) { barrier(flags); }
