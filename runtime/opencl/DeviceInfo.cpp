@@ -235,7 +235,10 @@ static std::optional<cl_ulong> findUlong(const Device &D, cl_uint Name) {
   case CL_DEVICE_SINGLE_FP_CONFIG:
     return BasicFloats | (hasDoubles(D) ? CL_FP_FMA : 0);
   case CL_DEVICE_DOUBLE_FP_CONFIG:
-    return hasDoubles(D) ? BasicFloats | CL_FP_FMA | CL_FP_DENORM : 0;
+    // A kernel can ask for a directed rounding only in a conversion.
+    return hasDoubles(D) ? BasicFloats | CL_FP_FMA | CL_FP_DENORM |
+                               CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF
+                         : 0;
   case CL_DEVICE_EXECUTION_CAPABILITIES:
     return CL_EXEC_KERNEL;
   case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES:

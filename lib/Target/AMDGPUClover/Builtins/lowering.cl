@@ -112,6 +112,9 @@ double __clover_divide_f64(double x, double y) {
   r = fma(fma(-b, r, 1), r, r);
   double q = a * r;
   q = fma(fma(-b, q, a), r, q);
+  // That is the nearest double unless the divisor's bits are all ones.
+  double above = as_double(as_long(q) + 1);
+  q = fabs(fma(-b, above, a)) < fabs(fma(-b, q, a)) ? above : q;
 
   int exponent = clamp(exponent_x - exponent_y, -1100, 1100);
   int lost_bits = -1022 - exponent - exponent_of(q);

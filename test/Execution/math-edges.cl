@@ -1,0 +1,23 @@
+// RUN: %execute %s --chips=cypress,cayman
+#define APPLY(name, T, expression) kernel void name(global T *out, global const T *in) { \
+  T x = in[get_global_id(0)], y = in[get_global_id(0) ^ 1]; out[get_global_id(0)] = expression; }
+APPLY(sinpi_f, float, sinpi(x)) APPLY(cospi_f, float, cospi(x)) APPLY(tanpi_f, float, tanpi(x))
+APPLY(sinpi_d, double, sinpi(x)) APPLY(cospi_d, double, cospi(x)) APPLY(tanpi_d, double, tanpi(x))
+APPLY(gamma_f, float, tgamma(x)) APPLY(gamma_d, double, tgamma(x)) APPLY(erfc_f, float, erfc(x))
+APPLY(atanpi_d, double, atanpi(x)) APPLY(divide_d, double, x / y) APPLY(ldexp_d, double, ldexp(x, (int)(y == y ? y : 0)))
+APPLY(nan_d, double, nan((ulong)x))
+
+// The special values are those of the specification's section 7.5.1.
+// LAUNCH: [k(of([7] * len(given)), of(given), items=len(given)) == {0: wanted} for ks, given, wanted in [
+//   ((sinpi_f, sinpi_d), [1, -1, 2, -2], [0.0, -0.0, 0.0, -0.0]), ((cospi_f, cospi_d), [0.5, -0.5, 1.5, 2.5], [0.0] * 4),
+//   ((tanpi_f, tanpi_d), [1, -1, 2, -2], [-0.0, 0.0, 0.0, -0.0]),
+//   ((gamma_f, gamma_d), [0.0, -0.0, -3, -inf, inf, 200], [inf, -inf, nan, nan, inf, inf])]
+//   for k, of in zip(ks, (floats, doubles))]
+// LAUNCH: [k(doubles([7] * len(given)), doubles(given), items=len(given)) == {0: wanted} for k, given, wanted in [
+//   (atanpi_d, [0.0, -0.0], [0.0, -0.0]), (nan_d, [0, 1], [nan, nan]),
+//   (ldexp_d, [nan, -3000, 1, 2**31 - 1], [nan, -3000, inf, 2**32 - 2]),
+//   (divide_d, [1, 2 - 2**-52], [1 / (2 - 2**-52), 2 - 2**-52])]]
+
+// LAUNCH: [k(of([0] * 512), given, items=512, ulps=16) == {0: [f(x) for x in given.values()]} for k, f, of, low, high in [
+//   (gamma_f, gamma, floats, -30.0, 35.0), (gamma_d, gamma, doubles, -160.0, 171.0), (gamma_d, gamma, doubles, -14.0, 14.0),
+//   (erfc_f, erfc, floats, 7.96, 8.0)] for given in [of(noise(512, low, high))]]
