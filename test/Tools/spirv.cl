@@ -27,6 +27,20 @@ start:
   goto finish;
 }
 
+// spirv-opt folds this switch, and builds the vectors with OpCompositeConstruct.
+// RUN: for level in -O0 -O1 -O2; do clover-spirv $level -DSTEP=3 %s -o - | spirv-opt -O - -o %t.opt.spv && \
+// RUN:   clover-run %t.opt.spv choose 1,2,3,4 1 | grep -x 'v = 4 3 2 1' || exit; done
+kernel void choose(global int *v, int reverse) {
+  int4 forward = vload4(0, v), backward = (int4)(v[3], v[2], v[1], v[0]);
+  int state = 1;
+  switch (state) {
+  case 0:
+    return;
+  case 1:
+    vstore4(reverse ? backward : forward, 0, v);
+  }
+}
+
 // RUN: clover-spirv --spirv-version=1.0 -DSTEP=1 %s -o - | spirv-dis - | grep 'Version: 1.0'
 // RUN: rm %t.spv && not clover-spirv %s -o %t.spv && test ! -e %t.spv
 

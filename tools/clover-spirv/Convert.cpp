@@ -4,6 +4,7 @@
 /// Runs Clang, the translator and the validator.
 
 #include "Convert.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
@@ -117,6 +118,19 @@ static Expected<std::string> translate(const Module &Original, unsigned Level,
   return Result.read();
 }
 
+static bool canBeOptimized(StringRef Binary) {
+  Scratch Input, Log;
+  if (errorToBool(joinErrors(Input.check(), Log.check())))
+    return false;
+  return !errorToBool(writeToOutput(Input.path(),
+                                    [&](raw_ostream &OS) {
+                                      OS << Binary;
+                                      return Error::success();
+                                    })) &&
+         !errorToBool(
+             run({"spirv-opt", "-O", Input.path(), "-o", "/dev/null"}, &Log));
+}
+
 Expected<std::string> convert(ArrayRef<std::string> Sources,
                               const Conversion &How) {
   LLVMContext Context;
@@ -140,11 +154,25 @@ Expected<std::string> convert(ArrayRef<std::string> Sources,
       return makeError(Source + " does not link");
   }
 
-  // SPIR-V cannot say all that the full optimizer may make of a program.
-  if (How.Level > 1)
-    if (auto Optimized = expectedToOptional(translate(*Whole, How.Level, How)))
-      return std::move(*Optimized);
-  return translate(*Whole, std::min(How.Level, 1U), How);
+  // SPIR-V cannot say all that the full optimizer may make of a program, and
+  // spirv-opt crashes on a branch that the lesser ones leave for it to fold.
+  SmallSetVector<unsigned, 4> Levels;
+  for (unsigned Level : {How.Level, 1U, std::max(How.Level, 2U)})
+    Levels.insert(Level);
+  std::string FirstValid;
+  std::string Problem;
+  for (unsigned Level : Levels) {
+    Expected<std::string> Binary = translate(*Whole, Level, How);
+    if (!Binary)
+      Problem = toString(Binary.takeError());
+    else if (canBeOptimized(*Binary))
+      return Binary;
+    else if (FirstValid.empty())
+      FirstValid = std::move(*Binary);
+  }
+  if (FirstValid.empty())
+    return makeError(Problem);
+  return FirstValid;
 }
 
 } // namespace r600::tools

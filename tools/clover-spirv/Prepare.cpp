@@ -7,6 +7,7 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -16,8 +17,6 @@ using namespace llvm;
 namespace r600::tools {
 
 void optimize(Module &M, unsigned Level) {
-  if (Level == 0)
-    return;
   PipelineTuningOptions Tuning;
   Tuning.LoopVectorization = Tuning.LoopInterleaving = Tuning.SLPVectorization =
       false;
@@ -37,11 +36,10 @@ void optimize(Module &M, unsigned Level) {
   PB.crossRegisterProxies(LAM, FAM, CGAM, MAM);
 
   ModulePassManager Passes;
-  cantFail(PB.parsePassPipeline(
-      Passes, Level == 1
-                  ? "function(mem2reg,early-cse,simplifycfg,adce),globaldce"
-              : Level == 2 ? "default<O2>"
-                           : "default<O3>"));
+  static constexpr StringLiteral Pipelines[] = {
+      "no-op-module", "function(mem2reg,early-cse,simplifycfg,adce),globaldce",
+      "default<O2>", "default<O3>"};
+  cantFail(PB.parsePassPipeline(Passes, Pipelines[Level]));
   // SPIR names no native integers, so any width would seem as good as another.
   std::string Layout = M.getDataLayoutStr();
   M.setDataLayout(Layout + "-n8:16:32:64");
@@ -78,11 +76,22 @@ static void guardDimensions(Module &M) {
   }
 }
 
+/// Before SPIR-V 1.4, a choice between vectors needs a vector of conditions.
+static void splatConditions(Function &F) {
+  for (Instruction &I : instructions(F))
+    if (auto *Vector = dyn_cast<FixedVectorType>(I.getType());
+        Vector && isa<SelectInst>(I) &&
+        !I.getOperand(0)->getType()->isVectorTy())
+      I.setOperand(0, IRBuilder<>(&I).CreateVectorSplat(
+                          Vector->getNumElements(), I.getOperand(0)));
+}
+
 void prepareForTranslator(Module &M) {
   guardDimensions(M);
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;
+    splatConditions(F);
     EliminateUnreachableBlocks(F);
     BasicBlock *Previous = nullptr;
     ReversePostOrderTraversal<Function *> Order(&F);

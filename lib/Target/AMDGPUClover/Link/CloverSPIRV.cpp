@@ -72,8 +72,12 @@ static Expected<std::string> runTool(SmallVector<StringRef> Command,
   if (sys::ExecuteAndWait(*Program, Command, std::nullopt,
                           {StringRef(), Paths[1], Paths[2]}) == 0)
     return Out.read();
+  std::string Messages = Log.read();
+  StringRef Reason = StringRef(Messages).split('\n').first;
   return createStringError(Problem + ": " +
-                           StringRef(Log.read()).split('\n').first);
+                           (Reason.starts_with("PLEASE submit")
+                                ? Command[0].str() + " crashed"
+                                : Reason.str()));
 }
 
 /// The capabilities follow the header.
@@ -155,6 +159,20 @@ describeConstants(StringRef File, ArrayRef<std::string> Constants) {
   return Option;
 }
 
+/// Returns a valid module without what the translator cannot read.
+static Expected<std::string> simplify(StringRef File) {
+  Expected<std::string> Text =
+      runTool({"spirv-dis", "--raw-id"}, File, "cannot read the SPIR-V");
+  if (!Text)
+    return Text;
+  if (!StringRef(*Text).contains("OpCompositeConstruct"))
+    return File.str();
+  constexpr unsigned MinorVersionByte = 5;
+  std::string Version = "spv1." + itostr(File[MinorVersionByte]);
+  return runTool({"spirv-as", "--target-env", Version, "-o", "-"},
+                 expandCompositeConstructs(*Text), "cannot rewrite the SPIR-V");
+}
+
 Expected<std::string> clover::translateSPIRV(StringRef File,
                                              ArrayRef<std::string> Constants) {
   SmallVector<StringRef> Command = {Translator, "-r",
@@ -167,5 +185,8 @@ Expected<std::string> clover::translateSPIRV(StringRef File,
     return std::move(E);
   if (!Specialization.empty())
     Command.push_back(Specialization);
-  return runTool(Command, File, "cannot translate the SPIR-V");
+  Expected<std::string> Simple = simplify(File);
+  if (!Simple)
+    return Simple;
+  return runTool(Command, *Simple, "cannot translate the SPIR-V");
 }
