@@ -155,7 +155,7 @@ def translations(build, path, flags):
         # In the GNU dialect, an inline function has a body to link.
         yield f"{triple} from {clang}", subprocess.check_output(
             [clang, "-target", triple, level, "-fgnu89-inline", "-w", "-c",
-"-emit-llvm", "-Xclang", NO_GENERIC, *flags, "-o", "-", path])
+             "-emit-llvm", "-Xclang", NO_GENERIC, *flags, "-o", "-", path])
     for options in (["-O2"], ["-O0", "-m64"]):
         yield f"SPIR-V {' '.join(options)}", subprocess.check_output(
             [build.tool("clover-spirv"), *options, *flags, "-o", "-", path])

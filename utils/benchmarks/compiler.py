@@ -121,7 +121,7 @@ def cost(build: Build, name: str, binary: bytes) -> tuple[int, int] | None:
         counters, path = Path(folder, "counters"), Path(folder, "binary")
         _, result = call_in(
             build.environment(R600_CLOVER_COUNTERS=str(counters)),
-measure.kernel, name, True, binary, 0, quiet=True)
+            measure.kernel, name, True, binary, 0, quiet=True)
         if not agree(result, call_in(POCL, measure.kernel, name, True)[1]):
             return None
         path.write_bytes(binary)

@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 
 
 def call_in(environment: Mapping[str, str], function: Callable[..., Result],
-*arguments: Any, prefix: Sequence[str] = (),
+            *arguments: Any, prefix: Sequence[str] = (),
             quiet: bool = False) -> Result:
     """The function must be at the top level of a module, not of a script."""
     done = subprocess.run(

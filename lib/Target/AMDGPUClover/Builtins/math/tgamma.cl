@@ -56,8 +56,8 @@
   }                                                                            \
   BY_PARTS(T, 2, x.lo, x.hi)                                                   \
   BY_PARTS(T, 3, x.xy, x.z)                                                    \
-  BY_PARTS(T, 4, x.lo, x.hi) BY_PARTS(T, 8, x.lo, x.hi)                        \
-      BY_PARTS(T, 16, x.lo, x.hi)
+  BY_PARTS(T, 4, x.lo, x.hi)                                                   \
+  BY_PARTS(T, 8, x.lo, x.hi) BY_PARTS(T, 16, x.lo, x.hi)
 
 #define BY_PARTS(T, n, first, second)                                          \
   BUILTIN T##n tgamma(T##n x) { return (T##n)(tgamma(first), tgamma(second)); }

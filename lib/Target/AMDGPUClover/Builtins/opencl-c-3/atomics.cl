@@ -71,19 +71,27 @@ BUILTIN void atomic_work_item_fence(cl_mem_fence_flags flags,
   ORDERED(uint, atomic_fetch_##key, space atomic_uint,                         \
           atomic_##key(AS(space, uint), value), int value)
 
-#define ATOMICS(space)                                                         \
-  MOVE(space, add)                                                             \
-  MOVE(space, sub)                                                             \
-  ACCESSES(space, int) ACCESSES(space, uint) ACCESSES(space, float)            \
-      FETCH(space, add) FETCH(space, sub) FETCH(space, and) FETCH(space, or)   \
-          FETCH(space, xor) FETCH(space, min) FETCH(space, max)                \
-              ORDERED(bool, atomic_flag_test_and_set, space atomic_flag,       \
-                      atomic_xchg(AS(space, int), 1)) BUILTIN void             \
-              atomic_flag_clear_explicit(volatile space atomic_flag *object,   \
-                                         memory_order order,                   \
-                                         memory_scope scope) {                 \
+#define FLAG(space)                                                            \
+  BUILTIN void atomic_flag_clear_explicit(volatile space atomic_flag *object,  \
+                                          memory_order order,                  \
+                                          memory_scope scope) {                \
     atomic_store_explicit(AS(space, atomic_int), 0, order, scope);             \
-  }
+  }                                                                            \
+  ORDERED(bool, atomic_flag_test_and_set, space atomic_flag,                   \
+          atomic_xchg(AS(space, int), 1))
 
-ATOMICS(global)
-ATOMICS(local)
+#define IN_BOTH_SPACES(M, ...) M(global, ##__VA_ARGS__) M(local, ##__VA_ARGS__)
+
+IN_BOTH_SPACES(ACCESSES, int)
+IN_BOTH_SPACES(ACCESSES, uint)
+IN_BOTH_SPACES(ACCESSES, float)
+IN_BOTH_SPACES(FETCH, add)
+IN_BOTH_SPACES(FETCH, sub)
+IN_BOTH_SPACES(FETCH, and)
+IN_BOTH_SPACES(FETCH, or)
+IN_BOTH_SPACES(FETCH, xor)
+IN_BOTH_SPACES(FETCH, min)
+IN_BOTH_SPACES(FETCH, max)
+IN_BOTH_SPACES(MOVE, add)
+IN_BOTH_SPACES(MOVE, sub)
+IN_BOTH_SPACES(FLAG)
