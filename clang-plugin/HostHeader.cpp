@@ -178,6 +178,7 @@ std::string clover::makeHostHeader(Program &P, StringRef Stem,
   std::vector<std::string> Launchers;
   std::string Array = Globals.take(Prefix + "_binary");
   std::string Load = Globals.take(Prefix + "_load");
+  Launchers.reserve(P.Kernels.size());
   for (const FunctionDecl *Kernel : P.Kernels)
     Launchers.push_back(Globals.take(Prefix + "_" + Kernel->getName()));
 

@@ -44,15 +44,21 @@ static void writeIntegers(const ElementFormat &F, uint8_t *Element,
   }
 }
 
+template <typename T> static void withSign(bool IsSigned, auto Visit) {
+  if (IsSigned)
+    return Visit(std::make_signed_t<T>{});
+  Visit(T{});
+}
+
 /// Calls \p Visit with a value of the integer type that holds a component.
 static void withComponentType(const ElementFormat &F, auto Visit) {
   switch (F.Layout->ComponentBytes) {
   case 1:
-    return F.Signed ? Visit(int8_t()) : Visit(uint8_t());
+    return withSign<uint8_t>(F.Signed, Visit);
   case 2:
-    return F.Signed ? Visit(int16_t()) : Visit(uint16_t());
+    return withSign<uint16_t>(F.Signed, Visit);
   default:
-    return F.Signed ? Visit(int32_t()) : Visit(uint32_t());
+    return withSign<uint32_t>(F.Signed, Visit);
   }
 }
 

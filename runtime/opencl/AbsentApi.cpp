@@ -11,10 +11,12 @@ namespace r600::opencl {
 template <cl_int Code = CL_INVALID_OPERATION, typename Result, typename... Args>
 static void refuse(Result (*&Slot)(Args...)) {
   Slot = [](Args... Values) {
-    auto Last = std::get<sizeof...(Args) - 1>(std::tuple(Values...));
-    if constexpr (std::is_same_v<decltype(Last), cl_int *>)
-      if (Last)
-        *Last = Code;
+    constexpr size_t Last = sizeof...(Args) - 1;
+    if constexpr (std::is_same_v<
+                      std::tuple_element_t<Last, std::tuple<Args...>>,
+                      cl_int *>)
+      if (cl_int *Status = std::get<Last>(std::tuple(Values...)))
+        *Status = Code;
     if constexpr (std::is_same_v<Result, cl_int>)
       return Code;
     else

@@ -58,7 +58,7 @@ static cl_kernel cloneKernel(cl_kernel Handle) {
 
 template <typename Handle>
 static Handle readHandle(size_t Size, const void *Value) {
-  require(Size == sizeof(Handle), CL_INVALID_ARG_SIZE);
+  require(Size == sizeof(void *), CL_INVALID_ARG_SIZE);
   Handle Read = nullptr;
   if (Value)
     std::memcpy(static_cast<void *>(&Read), Value, Size);

@@ -36,7 +36,7 @@ TEST_F(Binaries, EachTruncationAndEachChangedBitIsRefused) {
 }
 
 TEST_F(Binaries, ForeignFilesAreNamed) {
-  for (auto [File, Name] :
+  for (const auto &[File, Name] :
        {std::pair<std::string, const char *>{Increment, "this is text"},
         {"\177ELF\1\1", "bare ELF"},
         {"\x03\x02\x23\x07", "SPIR-V"},

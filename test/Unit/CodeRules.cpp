@@ -82,7 +82,7 @@ TEST(CodeRules, Modifier) {
 }
 
 TEST(CodeRules, ClauseState) {
-  for (auto [Writer, Source] :
+  for (const auto &[Writer, Source] :
        {std::pair(Move, PreviousX),
         {set(gpr(125), 1), gpr(125)},
         {bundle(op(MOVA_INT, 0, {Zero}, 0)), gpr(2) | alu::Rel(1)}}) {

@@ -68,15 +68,27 @@ compile(StringRef Source, const Conversion &How, LLVMContext &Context) {
   Scratch Bitcode;
   if (Error E = Bitcode.check())
     return E;
+  // Our chips have no generic address space, which OpenCL C 3.0 would assume.
+  StringRef Features = "-cl-ext=-__opencl_c_generic_address_space,"
+                       "-__opencl_c_pipes,-__opencl_c_device_enqueue";
   // Only when it optimizes does Clang write the body of an inline function.
-  SmallVector<StringRef> Command = {
-      "clang-15", "-target", How.Is64Bit ? "spir64" : "spir", "-O2", "-Xclang",
-      "-disable-llvm-passes", "-Xclang", "-disable-lifetime-markers", "-Xclang",
-      "-no-opaque-pointers", "-Xclang",
-      // Of OpenCL C 3.0's options, those that our chips lack.
-      "-cl-ext=-__opencl_c_generic_address_space,-__opencl_c_pipes,-__opencl_c_"
-      "device_enqueue",
-      "-cl-kernel-arg-info", "-c", "-emit-llvm", "-o", Bitcode.path()};
+  SmallVector<StringRef> Command = {"clang-15",
+                                    "-target",
+                                    How.Is64Bit ? "spir64" : "spir",
+                                    "-O2",
+                                    "-Xclang",
+                                    "-disable-llvm-passes",
+                                    "-Xclang",
+                                    "-disable-lifetime-markers",
+                                    "-Xclang",
+                                    "-no-opaque-pointers",
+                                    "-Xclang",
+                                    Features,
+                                    "-cl-kernel-arg-info",
+                                    "-c",
+                                    "-emit-llvm",
+                                    "-o",
+                                    Bitcode.path()};
   append_range(Command, How.Options);
   Command.append({"-x", "cl", "--", Source});
   if (Error E = run(Command, nullptr))

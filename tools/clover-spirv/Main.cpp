@@ -91,7 +91,8 @@ static bool convertFolder(StringRef Folder, const Conversion &How) {
     SmallString<128> Path(Output.empty() ? Folder : Output);
     sys::path::append(Path, StringRef(Source).drop_front(Folder.size()));
     sys::path::replace_extension(Path, "spv");
-    sys::fs::create_directories(sys::path::parent_path(Path));
+    // If this fails, so does the write, which names the path.
+    std::ignore = sys::fs::create_directories(sys::path::parent_path(Path));
     Converted += convertTo(Source, Path, How);
   }
   outs() << Converted << " converted, " << Sources.size() - Converted

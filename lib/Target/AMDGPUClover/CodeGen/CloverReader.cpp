@@ -202,12 +202,11 @@ void Reader::readALU(const MachineInstr &MI) {
   // A double's sign is changed with integer instructions.
   constexpr uint32_t Sign = 1U << 31;
   Operand First = I.Sources[0];
-  if (I.Opcode == R600::MOV)
-    Modified[I.Results[0]] = First;
-  else if ((First.Negate =
-                I.Opcode == R600::XOR_INT && I.Sources[1].isLiteral(Sign)) ||
-           (First.Absolute =
-                I.Opcode == R600::AND_INT && I.Sources[1].isLiteral(~Sign)))
+  if (I.Opcode != R600::MOV) {
+    First.Negate = I.Opcode == R600::XOR_INT && I.Sources[1].isLiteral(Sign);
+    First.Absolute = I.Opcode == R600::AND_INT && I.Sources[1].isLiteral(~Sign);
+  }
+  if (I.Opcode == R600::MOV || First.hasModifiers())
     Modified[I.Results[0]] = First;
   Current->Instructions.push_back(std::move(I));
 }

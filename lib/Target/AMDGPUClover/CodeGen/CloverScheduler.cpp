@@ -277,6 +277,7 @@ void BlockScheduler::run() {
   }
 
   std::vector<Inst> Scheduled;
+  Scheduled.reserve(Order.size());
   for (unsigned N : Order)
     Scheduled.push_back(std::move(at(N)));
   B.Instructions = std::move(Scheduled);

@@ -375,6 +375,7 @@ void MemoryLowering::run() {
   // A loaded pointer stays in place until the accesses through it are lowered.
   Private.emplace(F, PrivatePointers);
   std::vector<WeakTrackingVH> Results;
+  Results.reserve(Accesses.size());
   for (auto &[I, A] : Accesses)
     Results.emplace_back(lowerAccess(*I, A));
   for (auto [Entry, Result] : zip(Accesses, Results))
