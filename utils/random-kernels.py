@@ -60,7 +60,7 @@ def check(build: Build, flags: list[str], source: Path, kernel: Kernel,
              *(["--check"] if kernel.name.endswith("7") else [])]):
         done = subprocess.run(
             command, cwd=folder, capture_output=True, text=True,
-            env=build.environment(chip, R600_CLOVER_TIMEOUT="60"))
+            env=build.environment(chip, R600_CLOVER_TIMEOUT="20"))
         if done.returncode:
             return f"{Path(command[0]).name} failed: {done.stderr[:300]}"
     return "" if (folder / "out").read_bytes() == wanted else "wrong result"

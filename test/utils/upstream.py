@@ -9,6 +9,9 @@ import lit.Test
 BACKEND = "llvm/test/CodeGen/AMDGPU"
 OTHERS = ["clang/test", "libclc/test",
           "llvm/test/Transforms/AtomicExpand/AMDGPU"]
+# The users of the target-independent code that a patch changes.
+WHOLE = ["llvm/test/Transforms/FixIrreducible",
+         "llvm/test/Transforms/UnifyLoopExits"]
 USES_R600 = re.compile(rb"RUN:.*r600")
 GCN_SAMPLE_STRIDE = 40
 # Debian's archives have other x86 defaults than this expects.
@@ -27,6 +30,8 @@ def choose(root):
             elif folder == BACKEND and b"RUN: llc" in text:
                 others.append(path)
     yield from others[::GCN_SAMPLE_STRIDE]
+    for folder in WHOLE:
+        yield from sorted((root / folder).glob("*.ll"))
 
 
 class UpstreamTests(lit.formats.ShTest):

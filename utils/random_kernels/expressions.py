@@ -92,9 +92,11 @@ class Expressions:
             f"(({a} & 3) == ({b} & 3))", f"({a} & 1)", f"!({a} & 6)"])
 
     def division(self, of: Type, a: str, b: str) -> str:
-        # Halving keeps the least integer away from a divisor of -1.
-        return (f"({a} >> {int(of.signed)}) {self.random.choice('/%')} "
-                f"({b} | ({of})1)")
+        if of.signed and of.wrapping().bits == of.bits:
+            # Unless it is promoted, the least integer over -1 overflows.
+            least = f"({of})(({of.scalar()}){1 << of.bits - 1}ul)"
+            a = f"({a} ^ ({a} == {least}))"
+        return f"{a} {self.random.choice('/%')} ({b} | ({of})1)"
 
     def scalar_only(self, of: Type, a: str, b: str, depth: int) -> str:
         halves = Type(max(of.bits // 2, 8), False, 2)
