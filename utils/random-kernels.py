@@ -22,6 +22,7 @@ from random_kernels.generator import GROUP_SIZE, GROUPS, INPUTS, SLOTS, Kernel
 SOURCES = Path(__file__).resolve().parent / "random_kernels"
 CHIPS = ["cypress", "cayman", "barts", "cedar", "caicos"]
 BATCH = 10
+TIME_LIMIT = 30
 OUTPUTS = GROUPS * GROUP_SIZE * SLOTS
 IN, TABLE = (random.Random(n).randbytes(4 * INPUTS) for n in range(2))
 
@@ -58,9 +59,12 @@ def check(build: Build, flags: list[str], source: Path, kernel: Kernel,
              f"zeros:{OUTPUTS}", "file:in", "file:table", "--save=out=out",
              f"--global={GROUPS * GROUP_SIZE}", f"--local={GROUP_SIZE}",
              *(["--check"] if kernel.name.endswith("7") else [])]):
-        done = subprocess.run(
-            command, cwd=folder, capture_output=True, text=True,
-            env=build.environment(chip, R600_CLOVER_TIMEOUT="20"))
+        try:
+            done = subprocess.run(
+                command, cwd=folder, capture_output=True, text=True,
+                env=build.environment(chip), timeout=TIME_LIMIT)
+        except subprocess.TimeoutExpired:
+            return f"{Path(command[0]).name} hangs"
         if done.returncode:
             return f"{Path(command[0]).name} failed: {done.stderr[:300]}"
     return "" if (folder / "out").read_bytes() == wanted else "wrong result"

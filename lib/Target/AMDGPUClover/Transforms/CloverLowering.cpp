@@ -188,6 +188,8 @@ void Lowering::lower() {
     FAM.clear(*Original, Original->getName());
     Function &F = lowerArguments(*Original, Kernel);
     F.addFnAttr(NeedsAttribute, utostr(Kernel.Needs));
+    removeUnreachableBlocks(F);
+    splitAggregates(F);
     runPasses(F, InstSimplifyPass(), EarlyCSEPass(), ADCEPass());
     if (hasVectors(F))
       runPasses(F, ScalarizerPass());

@@ -85,6 +85,10 @@ void lowerMemory(Function &F, KernelMetadata &Kernel, bool IsCayman);
 /// place of \p F.
 Function &lowerArguments(Function &F, const KernelMetadata &Kernel);
 
+/// Takes a kernel with no arguments, and no unreachable blocks. The aggregates
+/// that it builds are dead afterwards.
+void splitAggregates(Function &F);
+
 } // namespace clover
 } // namespace llvm
 
