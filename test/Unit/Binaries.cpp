@@ -4,6 +4,8 @@
 /// Loading binaries: damaged ones, foreign ones and large ones.
 
 #include "Host.h"
+#include <cstring>
+#include <elf.h>
 #include <malloc.h>
 
 using namespace r600::test;
@@ -33,6 +35,20 @@ TEST_F(Binaries, EachTruncationAndEachChangedBitIsRefused) {
     }
     EXPECT_TRUE(IsRefused(Whole + '\0'));
   }
+}
+
+TEST_F(Binaries, OverlappingSectionsAreRefused) {
+  cl_program Built = fromSource(Increment);
+  ASSERT_EQ(build(Built), CL_SUCCESS);
+  std::string File = binaryOf(Built);
+  size_t Start = File.find("\177ELF");
+  Elf32_Ehdr Header;
+  std::memcpy(&Header, &File[Start], sizeof(Header));
+  size_t Last = Header.e_shoff + ((Header.e_shnum - 1) * sizeof(Elf32_Shdr));
+  std::memcpy(&File[Start + Last + offsetof(Elf32_Shdr, sh_offset)],
+              &Header.e_shoff, sizeof(Header.e_shoff));
+  EXPECT_FALSE(fromBinary(File));
+  EXPECT_PRED2(mentions, Reason, "sections overlap");
 }
 
 TEST_F(Binaries, ForeignFilesAreNamed) {

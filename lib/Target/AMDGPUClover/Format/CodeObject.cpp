@@ -120,6 +120,22 @@ static Error readSymbols(const ELFFile &File, const ELFFile::Elf_Shdr &Table,
   return Error::success();
 }
 
+static bool haveOverlap(const ELFFile::Elf_Ehdr &Header,
+                        ELFFile::Elf_Shdr_Range Sections) {
+  // The start and the size of each part of the file.
+  SmallVector<std::pair<uint64_t, uint64_t>, 16> Parts = {
+      {0, sizeof(Header)},
+      {Header.e_shoff, Sections.size() * sizeof(ELFFile::Elf_Shdr)}};
+  for (const ELFFile::Elf_Shdr &Section : Sections)
+    if (Section.sh_type != ELF::SHT_NOBITS && Section.sh_size != 0)
+      Parts.emplace_back(Section.sh_offset, Section.sh_size);
+  sort(Parts);
+  for (auto [Part, Next] : zip(Parts, drop_begin(Parts)))
+    if (Part.first + Part.second > Next.first)
+      return true;
+  return false;
+}
+
 static Error readSections(const ELFFile &File, CodeObject &Object) {
   constexpr size_t MaxSections = 256;
   ELFFile::Elf_Shdr_Range Sections;
@@ -128,6 +144,8 @@ static Error readSections(const ELFFile &File, CodeObject &Object) {
   if (Sections.size() > MaxSections)
     return createStringError("there are over " + Twine(MaxSections) +
                              " sections");
+  if (haveOverlap(File.getHeader(), Sections))
+    return createStringError("the sections overlap");
   StringRef Config;
   for (const ELFFile::Elf_Shdr &Section : Sections) {
     if (Section.sh_type == ELF::SHT_SYMTAB)
