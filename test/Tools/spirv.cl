@@ -44,6 +44,11 @@ kernel void choose(global int *v, int reverse) {
 // RUN: clover-spirv --spirv-version=1.0 -DSTEP=1 %s -o - | spirv-dis - | grep 'Version: 1.0'
 // RUN: rm %t.spv && not clover-spirv %s -o %t.spv && test ! -e %t.spv
 
+// RUN: echo 'kernel void k() { int idle; }' > %t.cl
+// RUN: not clover-spirv -Wall -Werror %t.cl -o %t.spv 2>&1 | grep "error: unused variable 'idle'"
+// RUN: clover-spirv -Wall -w %t.cl -o %t.spv 2>&1 | count 0
+// RUN: clover-spirv -Werror -Wno-clover-mesa %t.cl -o %t.spv 2>&1 | count 0
+
 // RUN: rm -rf %t.d && mkdir -p "%t.d/in/sub dir" && cp %s "%t.d/in/sub dir/good.cl" && echo x > %t.d/in/bad.cl
 // RUN: not clover-spirv -DSTEP=1 %t.d/in -o %t.d/out | grep -x '1 converted, 1 failed'
 // RUN: spirv-val "%t.d/out/sub dir/good.spv"

@@ -156,6 +156,7 @@ def translations(build, path, flags):
         yield f"{triple} from {clang}", subprocess.check_output(
             [clang, "-target", triple, level, "-fgnu89-inline", "-w", "-c",
              "-emit-llvm", "-Xclang", NO_GENERIC, *flags, "-o", "-", path])
+    flags = [flag for flag in flags if flag != "-g"]  # clover-spirv has none.
     for options in (["-O2"], ["-O0", "-m64"]):
         yield f"SPIR-V {' '.join(options)}", subprocess.check_output(
             [build.tool("clover-spirv"), *options, *flags, "-o", "-", path])

@@ -33,6 +33,18 @@ static cl::list<std::string> Language("cl-", cl::AlwaysPrefix,
                                       cl::value_desc("option"),
                                       cl::desc("Any of Clang's OpenCL options"),
                                       cl::cat(category()));
+/// LLVM's library may have an option of this name, which we do not need.
+static StringRef takeOver(StringRef Name) {
+  if (cl::Option *Old = cl::getRegisteredOptions().lookup(Name))
+    Old->removeArgument();
+  return Name;
+}
+static cl::list<std::string> Warnings(takeOver("W"), cl::AlwaysPrefix,
+                                      cl::value_desc("warning"),
+                                      cl::desc("Any of Clang's -W options"),
+                                      cl::cat(category()));
+static cl::opt<bool> NoWarnings("w", cl::desc("Print no warnings"),
+                                cl::cat(category()));
 static cl::opt<bool> Is64Bit("m64",
                              cl::desc("Use 64-bit pointers (Physical64)"),
                              cl::cat(category()));
@@ -46,15 +58,20 @@ static Conversion readOptions() {
     failUsage("the optimization level is from 0 to 3");
   if (!is_contained(std::array{"1.0", "1.1", "1.2", "1.3", "1.4"}, Version))
     failUsage("the SPIR-V version is from 1.0 to 1.4");
-  Conversion How{{},
+  // The same -W options can then be given to our newer Clang.
+  Conversion How{{"-Wno-unknown-warning-option"},
                  is_contained(Language, "opt-disable") ? 0 : Level.getValue(),
                  Is64Bit,
                  Version};
-  for (auto [Prefix, Values] :
-       {std::pair{"-D", &Macros}, {"-I", &Includes}, {"-cl-", &Language}})
+  for (auto [Prefix, Values] : {std::pair{"-D", &Macros},
+                                {"-I", &Includes},
+                                {"-W", &Warnings},
+                                {"-cl-", &Language}})
     for (const std::string &Value : *Values)
       if (Values != &Language || Value != "opt-disable")
         How.Options.push_back(Prefix + Value);
+  if (NoWarnings)
+    How.Options.emplace_back("-w");
   return How;
 }
 
