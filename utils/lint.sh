@@ -4,7 +4,8 @@ set -euo pipefail
 # shellcheck source=utils/set-up.sh
 source "$(dirname "$0")/set-up.sh"
 read_options "$@"
-install_packages clang-format-19 clang-tidy-19 flake8 mypy shellcheck
+# Unlike 19, clang-tidy 22 does not spend its time on LLVM's own headers.
+install_packages clang-format-19 clang-tidy-22 flake8 mypy shellcheck
 cd "$root"
 
 each() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
@@ -13,6 +14,8 @@ each '*.c' '*.cpp' '*.h' '*.inc' 'lib/*.cl' | xargs -0 clang-format-19 --dry-run
 each '*.sh' .ci/run | xargs -0 shellcheck
 each '*.py' | xargs -0 /usr/bin/flake8
 each 'utils/*.py' | xargs -0 /usr/bin/mypy --strict
-each '*.cpp' | xargs -0 -n 4 -P "$(nproc)" clang-tidy-19 --quiet -p "$build" 2>&1 |
-  sed '/^[0-9]* warnings\? generated\.$/d'
+libfuzzer_headers=$(clang-19 -print-resource-dir)/include
+each '*.cpp' | xargs -0 -n 4 -P "$(nproc)" clang-tidy-22 --quiet -p "$build" \
+  --extra-arg="-idirafter$libfuzzer_headers" 2>&1 |
+  sed -E '/^[0-9]+ warnings? generated\.$/d; /^\[.* Processing file /d'
 echo "The linters found nothing."

@@ -232,7 +232,7 @@ void Validator::checkClauseGaps() {
 
 /// Counts as Mesa does, whose allowances were found on real cards.
 void Validator::checkDepth(const CfInst &Cf, const Stack &Frames) {
-  unsigned Pushes = std::count(Frames.begin(), Frames.end(), std::nullopt);
+  unsigned Pushes = std::ranges::count(Frames, Stack::value_type());
   unsigned Loops = Frames.size() - Pushes;
   bool IsCayman = C.has(Chip::Cayman);
   unsigned Elements =

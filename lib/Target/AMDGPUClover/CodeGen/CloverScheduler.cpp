@@ -100,9 +100,8 @@ void BlockScheduler::trackPressure(const Liveness &Live, unsigned Index,
 std::array<uint8_t, NumChannels> BlockScheduler::rankChannels() const {
   // Stores, LDS and doubles all need x, so it comes last among equals.
   std::array<uint8_t, NumChannels> Channels = {3, 2, 1, 0};
-  std::stable_sort(Channels.begin(), Channels.end(), [&](uint8_t X, uint8_t Y) {
-    return Pressure[X] < Pressure[Y];
-  });
+  stable_sort(Channels,
+              [&](uint8_t X, uint8_t Y) { return Pressure[X] < Pressure[Y]; });
   return Channels;
 }
 

@@ -16,6 +16,7 @@
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_RECORDIO_H
 
 #include "Container.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Endian.h"
 #include <type_traits>
@@ -149,10 +150,10 @@ void mapHostWords(IO &Stream, const char *What,
   if (Stream.Format.HostWordBytes == 8)
     return Stream.mapList(What, Words);
   std::array<uint32_t, 3> Narrow;
-  std::copy(Words.begin(), Words.end(), Narrow.begin());
+  copy(Words, Narrow.begin());
   Stream.mapList(What, Narrow);
   if constexpr (std::is_same_v<IO, RecordReader>)
-    std::copy(Narrow.begin(), Narrow.end(), Words.begin());
+    copy(Narrow, Words.begin());
 }
 
 template <typename IO> void mapFields(IO &Stream, ArgRecord &Arg) {
