@@ -5,14 +5,18 @@
 set(llvm_build "${cache_dir}/full/build")
 set(llvm_tools_dir "${llvm_build}/bin")
 
+find_program(FULL_BUILD_C_COMPILER clang-22 REQUIRED)
+find_program(FULL_BUILD_CXX_COMPILER clang++-22 REQUIRED)
+
 configure_file(cmake/PrecompileLLVM.cmake "${cache_dir}/full" COPYONLY)
 set(options
   "-DCMAKE_PROJECT_LLVM_INCLUDE=${cache_dir}/full/PrecompileLLVM.cmake"
   -DCMAKE_BUILD_TYPE=Release
-  # A third quicker to build than -O3, and this build is for checking.
-  -DCMAKE_CXX_FLAGS_RELEASE=-O1
-  "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}"
-  "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
+  # This build is for checking, so the flags and the compiler are those that
+  # finish soonest without making the tests slow.
+  "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -mllvm -fast-isel"
+  "-DCMAKE_C_COMPILER=${FULL_BUILD_C_COMPILER}"
+  "-DCMAKE_CXX_COMPILER=${FULL_BUILD_CXX_COMPILER}"
   -DLLVM_USE_LINKER=lld-19
   -DLLVM_ENABLE_ASSERTIONS=ON
   -DLLVM_ENABLE_RTTI=ON

@@ -17,6 +17,7 @@ read_options() {
     case $option in
       --full)
         build=$root/build-full
+        build_packages+=(clang-22)
         cmake_options+=(-DR600_CLOVER_FULL_BUILD=ON)
         ;;
       -D*) cmake_options+=("$option") ;;
