@@ -18,4 +18,11 @@ constant char *constant names[] = {"one", "two"};
 kernel void initial(global char *c) { *c = *names[*c]; }
 #endif
 
+// RUN: clang-19 -cc1 -triple spir -cl-std=CL2.0 -finclude-default-header -fdeclare-opencl-builtins -emit-llvm-bc -DGENERIC %s -o %t.bc
+// RUN: not %clover %t.bc -o %t 2>&1 | FileCheck --check-prefix=GENERIC %s
+// GENERIC: the built-in 'vload4' cannot take a generic pointer; compile the module with -cl-std=CL1.2
+#ifdef GENERIC
+kernel void load(global float4 *out, global float *in) { *out = vload4(0, in); }
+#endif
+
 // RUN: head -c 200 %t.bc > %t.cut.bc && not %clover %t.cut.bc -o %t 2>&1 | grep 'cannot read the IR'

@@ -209,15 +209,23 @@ Error Importer::adaptBuiltin(Function &F, const Builtins &Library) {
   bool HasOneOverload = StringRef(Prefix).ends_with("wait_group_events");
 
   F.setName(Symbol + ".spir");
+  bool IsBuiltin = false;
   Expected<Function *> Ours = Library.declare(New, [&](StringRef Candidate) {
-    return Candidate.starts_with(Prefix) &&
-           (HasOneOverload ||
-            replaceAll(replaceAll(getSignature(Candidate), " AS5", ""), " AS4",
-                       " AS2") == Signature);
+    if (!Candidate.starts_with(Prefix))
+      return false;
+    IsBuiltin = true;
+    return HasOneOverload ||
+           replaceAll(replaceAll(getSignature(Candidate), " AS5", ""), " AS4",
+                      " AS2") == Signature;
   });
   if (!Ours)
     return Ours.takeError();
   if (!*Ours) {
+    // SPIR's number for the generic address space is ours for the constant one.
+    if (IsBuiltin && StringRef(Signature).contains(" AS4"))
+      return createStringError("the built-in '" + Name +
+                               "' cannot take a generic pointer; compile the "
+                               "module with -cl-std=CL1.2");
     F.setName(Symbol);
     return Error::success();
   }
