@@ -2,7 +2,7 @@
 ; RUN: split-file %s %t
 ; RUN: not llc -mtriple=r600-clover -filetype=obj %t/flat.ll -o %t/out 2>&1 | grep 'cannot store in address space 0'
 ; RUN: not llc -mtriple=r600-clover -filetype=obj %t/loop.ll -o %t/out 2>&1 | FileCheck %s
-; CHECK: bytes of private arrays; the limit is 65536
+; CHECK: kernel 'k' has a private array whose size is not a constant
 
 ;--- flat.ll
 define amdgpu_kernel void @k(i32 %i) {

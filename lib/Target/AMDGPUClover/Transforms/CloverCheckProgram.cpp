@@ -95,6 +95,16 @@ static void checkCalls(const Function &F) {
   }
 }
 
+static void checkPrivateArrays(const Function &F) {
+  for (const Instruction &I : instructions(F))
+    if (const auto *Array = dyn_cast<AllocaInst>(&I);
+        Array && !Array->getAllocationSize(F.getDataLayout()))
+      reportError(F,
+                  "kernel '" + F.getName() +
+                      "' has a private array whose size is not a constant",
+                  I.getDebugLoc());
+}
+
 static void checkInterface(const Function &F) {
   SymbolRecord Symbol = describeKernel(F).Symbol;
   ArrayRef<ArgRecord> Explicit = ArrayRef(Symbol.Args).take_front(F.arg_size());
@@ -144,6 +154,7 @@ void clover::checkProgram(Module &M, StringRef Chip) {
   for (const Function &F : make_filter_range(M, isKernel)) {
     checkChip(F, Chip);
     checkCalls(F);
+    checkPrivateArrays(F);
     checkInterface(F);
   }
   for_each(M.globals(), checkVariable);

@@ -29,12 +29,8 @@ static uint64_t append(uint64_t End, const AllocaInst *Array,
   End = alignTo(End, std::max(Array->getAlign(), Align(4)));
   if (Start)
     *Start = End;
-  std::optional<TypeSize> Size =
-      Array->getAllocationSize(Array->getDataLayout());
-  return alignTo(
-      End + std::min<uint64_t>(Size ? Size->getFixedValue() : UINT32_MAX,
-                               UINT32_MAX),
-      4);
+  uint64_t Size = *Array->getAllocationSize(Array->getDataLayout());
+  return alignTo(End + std::min<uint64_t>(Size, UINT32_MAX), 4);
 }
 
 static uint64_t append(uint64_t End, ArrayRef<AllocaInst *> Arrays) {
