@@ -34,11 +34,11 @@ void clover::tagConstantTables(Module &M) {
       continue;
     Table.setConstant(true);
     // A value cannot be replaced by an expression of itself in one step.
-    GlobalVariable Placeholder(
+    auto Placeholder = std::make_unique<GlobalVariable>(
         Byte, /*isConstant=*/true, GlobalValue::ExternalLinkage, nullptr, "",
         GlobalValue::NotThreadLocal, AMDGPUAS::CONSTANT_ADDRESS);
-    Table.replaceNonMetadataUsesWith(&Placeholder);
-    Placeholder.replaceAllUsesWith(
+    Table.replaceNonMetadataUsesWith(Placeholder.get());
+    Placeholder->replaceAllUsesWith(
         ConstantExpr::getGetElementPtr(Byte, &Table, Tag));
   }
 }
