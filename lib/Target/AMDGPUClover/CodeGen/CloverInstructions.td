@@ -11,12 +11,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-let Namespace = "R600" in {
-def HW_WAVE_ID : R600Reg<"HW_WAVE_ID", 231>;
-def SE_ID : R600Reg<"SE_ID", 233>;
-def MINUS_ONE_INT : R600Reg<"-1", 251>;
-}
-
 let SubtargetPredicate = isEGorCayman, hasSideEffects = 1, mayLoad = 1,
     mayStore = 1 in {
 
