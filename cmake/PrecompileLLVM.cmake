@@ -39,6 +39,11 @@ function(precompile_large_libraries)
     obj.clangFrontend obj.clangIndex obj.clangSerialization)
   precompile(sema obj.clangParse obj.clangSema)
   precompile(driver obj.clangDriver)
+
+  # Its CommentColor would clash with that of the AST's headers.
+  set_source_files_properties(
+    "${CMAKE_SOURCE_DIR}/../clang/lib/Frontend/TextDiagnostic.cpp"
+    TARGET_DIRECTORY obj.clangFrontend PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
 cmake_language(DEFER CALL precompile_large_libraries)
