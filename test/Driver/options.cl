@@ -5,11 +5,14 @@
 // CHECK: v = 42
 #include "base.h"
 kernel void k(global float *v) { *v = fmax(BASE + MORE, *v); }
+kernel void by_pointer(global float *v) { *v = vload2(0, v).y; }
 
 // One input gives the same bytes, however it is asked for.
 // RUN: %{cc} && %{cc} -c && %{cc} -o - > piped && cmp a.out options.o && cmp a.out piped
 // RUN: %{cc} -pipe -o again && cmp a.out again
 // RUN: %{cc} -fno-integrated-cc1 -o apart && cmp a.out apart
+// RUN: %{cc} -save-temps -o saved && cmp a.out saved
+// RUN: %clover options.cli -o preprocessed && cmp a.out preprocessed
 
 // RUN: for option in -O0 -O1 -O2 -O3 -Os -g -flto -cl-opt-disable -cl-fast-relaxed-math \
 // RUN:   -cl-std=CL1.1 -cl-std=CL3.0 -cl-mad-enable -ffunction-sections; do \
@@ -20,6 +23,9 @@ kernel void k(global float *v) { *v = fmax(BASE + MORE, *v); }
 // RUN: %{cc} -S -o - | FileCheck --check-prefix=ASSEMBLY %s
 // ASSEMBLY: k:
 // ASSEMBLY: MAX_DX10
+// RUN: %{cc} -S && not %clover options.s 2>&1 | FileCheck --check-prefix=REREAD %s
+// REREAD: error: R600 has no assembler
+// REREAD-NOT: error:
 // RUN: %{cc} -S -emit-llvm -o - | FileCheck --check-prefix=IR %s
 // IR: target triple = "r600-clover"
 // IR: define {{.*}}amdgpu_kernel void @k(

@@ -103,10 +103,14 @@ Tool *CloverToolChain::buildLinker() const {
   return new tools::clover::Linker(*this);
 }
 
-/// Clang would read IR without a look at its triple.
 Tool *CloverToolChain::SelectTool(const JobAction &JA) const {
-  return findIRInput(JA) ? getTool(Action::LinkJobClass)
-                         : ToolChain::SelectTool(JA);
+  // Clang would read IR without a look at its triple.
+  if (findIRInput(JA))
+    return getTool(Action::LinkJobClass);
+  if (isa<AssembleJobAction>(JA))
+    reportError(getDriver(), "R600 has no assembler: the text from -S is only "
+                             "for reading; compile the kernel's source");
+  return ToolChain::SelectTool(JA);
 }
 
 DerivedArgList *CloverToolChain::TranslateArgs(const DerivedArgList &Args,
@@ -185,6 +189,11 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
                   "-nostdsysteminc",
                   // The device defines this one, not the language.
                   "-D__OPENCL_VERSION__=300"});
+  // Preprocessed input, such as that of -save-temps, would get no built-ins:
+  // Clang omits the flag, and the default header's macro is gone.
+  if (!DriverArgs.hasArg(options::OPT_cl_no_stdinc))
+    CC1Args.append({"-fdeclare-opencl-builtins",
+                    "-D__opencl_c_named_address_space_builtins=1"});
 
   CC1Args.append({"-D__IMAGE_SUPPORT__=1",
                   "-cl-ext=+__opencl_c_images,+__opencl_c_3d_"
