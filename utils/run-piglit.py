@@ -20,6 +20,8 @@ TIME_LIMIT = 300
 KNOWN = {"cl-api-get-command-queue-info", "cl-api-get-device-info",
          "cl-api-get-extension-function-address-for-platform",
          "cl-custom-use-sub-buffer-in-kernel"}
+KNOWN_WITHOUT_DOUBLE = {"tests/cl/program/build/vector-data-types.cl"}
+CHIPS_WITH_DOUBLE = {"cypress", "hemlock", "cayman", "aruba"}
 
 
 def program_tests() -> dict[str, list[Path]]:
@@ -68,11 +70,13 @@ def main() -> None:
              if re.search(arguments.pattern, name)][::arguments.every]
     environment = arguments.build.environment(arguments.chip) | {
         "PIGLIT_SOURCE_DIR": str(piglit_folder())}
+    known = KNOWN if arguments.chip in CHIPS_WITH_DOUBLE else (
+        KNOWN | KNOWN_WITHOUT_DOUBLE)
     counts: collections.Counter[str] = collections.Counter()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = pool.map(lambda name: run(tests[name], environment), names)
         for name, (result, output) in zip(names, results):
-            if name in KNOWN:
+            if name in known:
                 result = "known" if result == "fail" else f"unexpected {result}"
             failed = result not in ("pass", "skip", "known")
             counts["fail" if failed else result] += 1
