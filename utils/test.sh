@@ -7,5 +7,5 @@ read_options "$@"
 cmake_options+=(-DR600_CLOVER_BUILD_TESTS=ON)
 build_project clinfo libclang-rt-19-dev libegl-mesa0 libegl1 libgl1-mesa-dri \
   libgles2 libgtest-dev mesa-opencl-icd oclgrind piglit pocl-opencl-icd \
-  libclblast1 python3-numpy time
+  libclblast1 locales python3-numpy time
 cmake --build "$build" --target check

@@ -4,6 +4,7 @@
 /// Formats messages.
 
 #include "isa/Support.h"
+#include <clocale>
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
@@ -12,10 +13,13 @@
 namespace r600 {
 
 std::string format(const char *Format, ...) {
+  static const locale_t CLocale = newlocale(LC_ALL_MASK, "C", nullptr);
   char *Text = nullptr;
   va_list Arguments;
   va_start(Arguments, Format);
+  locale_t HostLocale = uselocale(CLocale);
   int Length = vasprintf(&Text, Format, Arguments);
+  uselocale(HostLocale);
   va_end(Arguments);
   if (Length < 0)
     throw std::bad_alloc();

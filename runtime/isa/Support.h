@@ -33,6 +33,7 @@ constexpr uint64_t alignUp(uint64_t Value, uint64_t Unit) {
   return divideUp(Value, Unit) * Unit;
 }
 
+/// Formats in the C locale, whichever one the host program has set.
 [[gnu::format(printf, 1, 2)]] std::string format(const char *Format, ...);
 
 /// Something that hardware would get wrong, or that the card does not model.
