@@ -39,9 +39,14 @@ endif()
 
 set(libraries BinaryFormat BitReader BitstreamReader Core DebugInfoDWARF Demangle IRReader
   AsmParser MC MCParser Object Remarks Support TargetParser TextAPI)
-list(TRANSFORM libraries REPLACE ".+" "${llvm_build}/lib/libLLVM\\0.a")
+list(TRANSFORM libraries REPLACE ".+" "libLLVM\\0.a")
 set(bin "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+set(archive_dir "${CMAKE_BINARY_DIR}/llvm-archives")
+list(TRANSFORM libraries PREPEND "${llvm_build}/lib/" OUTPUT_VARIABLE cached_archives)
+list(TRANSFORM libraries PREPEND "${archive_dir}/" OUTPUT_VARIABLE archives)
 
+# Ninja deletes a target's byproducts when it is interrupted or told to clean, so
+# they are copies, not the cache's own files.
 add_custom_target(llvm ALL
   COMMAND ${llvm_sync}
   COMMAND "${CMAKE_COMMAND}" --build "${llvm_build}" --target clang llc opt
@@ -49,14 +54,15 @@ add_custom_target(llvm ALL
     split-file
   COMMAND "${CMAKE_COMMAND}" -E copy_if_different
     "${llvm_tools_dir}/clang" "${llvm_tools_dir}/llc" "${bin}"
-  BYPRODUCTS ${libraries} "${bin}/clang" "${bin}/llc"
+  COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${cached_archives} "${archive_dir}"
+  BYPRODUCTS ${archives} "${bin}/clang" "${bin}/llc"
   USES_TERMINAL VERBATIM)
-file(MAKE_DIRECTORY "${bin}")
+file(MAKE_DIRECTORY "${bin}" "${archive_dir}")
 
 add_llvm_libraries(
   INCLUDES "${llvm_build}/include" "${llvm_tree}/llvm/include"
     "${llvm_build}/tools/clang/include" "${llvm_tree}/clang/include"
-  ARCHIVES ${libraries})
+  ARCHIVES ${archives})
 # Some class layouts depend on NDEBUG.
 target_compile_options(llvm-headers INTERFACE -UNDEBUG)
 add_dependencies(llvm-headers llvm)
