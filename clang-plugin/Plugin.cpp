@@ -18,6 +18,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/TargetParser/CloverTargetParser.h"
 
@@ -143,7 +144,9 @@ llvm::Error Header::write(Program &P) {
       Options.ProgramAction != frontend::EmitObj || Options.OutputFile == "-")
     return llvm::createStringError(
         "it needs one source file that is compiled to an executable in a file");
-  // This gives the finished binary its name.
+  // The finished binary gets its name only when Clang holds no consumer that
+  // might still write to it. This one is running, so they cannot be freed.
+  llvm::BuryPointer(CI.takeASTConsumer());
   CI.clearOutputFiles(/*EraseFiles=*/false);
   auto Binary = llvm::MemoryBuffer::getFile(Options.OutputFile);
   if (!Binary || (*Binary)->getBufferSize() == 0)
