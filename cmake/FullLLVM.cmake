@@ -3,10 +3,21 @@
 # stopped.
 
 set(llvm_build "${cache_dir}/full/build")
-set(llvm_tools_dir "${llvm_build}/bin")
+
+# LLVM's bin folder stays off the tests' PATH: its clang-19 would hide Debian's,
+# which they compare with.
+set(llvm_tools_dir "${CMAKE_BINARY_DIR}/llvm-tools")
+set(tools FileCheck count llvm-ar llvm-dwarfdump llvm-readelf llvm-readobj not opt
+  split-file)
+file(MAKE_DIRECTORY "${llvm_tools_dir}")
+foreach(tool IN LISTS tools)
+  file(CREATE_LINK "${llvm_build}/bin/${tool}" "${llvm_tools_dir}/${tool}" SYMBOLIC)
+endforeach()
 
 find_program(FULL_BUILD_C_COMPILER clang-22 REQUIRED)
 find_program(FULL_BUILD_CXX_COMPILER clang++-22 REQUIRED)
+execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND "${FULL_BUILD_C_COMPILER}"
+  -dumpmachine OUTPUT_VARIABLE host_triple OUTPUT_STRIP_TRAILING_WHITESPACE)
 
 configure_file(cmake/PrecompileLLVM.cmake "${cache_dir}/full" COPYONLY)
 set(options
@@ -22,6 +33,8 @@ set(options
   -DLLVM_ENABLE_RTTI=ON
   -DLLVM_ENABLE_PROJECTS=clang
   -DLLVM_TARGETS_TO_BUILD=AMDGPU
+  # LLVM leaves this empty when the host's target is not built.
+  "-DLLVM_DEFAULT_TARGET_TRIPLE=${host_triple}"
   -DLLVM_APPEND_VC_REV=OFF
   -DCLANG_ENABLE_ARCMT=OFF
   -DCLANG_ENABLE_STATIC_ANALYZER=OFF)
@@ -32,10 +45,8 @@ foreach(part BINDINGS LIBEDIT LIBPFM LIBXML2 WARNINGS ZLIB ZSTD)
   list(APPEND options -DLLVM_ENABLE_${part}=OFF)
 endforeach()
 
-if(NOT EXISTS "${llvm_build}/build.ninja")
-  execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND "${CMAKE_COMMAND}" -G Ninja
-    -S "${llvm_tree}/llvm" -B "${llvm_build}" ${options})
-endif()
+execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND "${CMAKE_COMMAND}" -G Ninja
+  --log-level=NOTICE -S "${llvm_tree}/llvm" -B "${llvm_build}" ${options})
 
 set(libraries BinaryFormat BitReader BitstreamReader Core DebugInfoDWARF Demangle IRReader
   AsmParser MC MCParser Object Remarks Support TargetParser TextAPI)
@@ -49,11 +60,9 @@ list(TRANSFORM libraries PREPEND "${archive_dir}/" OUTPUT_VARIABLE archives)
 # they are copies, not the cache's own files.
 add_custom_target(llvm ALL
   COMMAND ${llvm_sync}
-  COMMAND "${CMAKE_COMMAND}" --build "${llvm_build}" --target clang llc opt
-    FileCheck count llvm-ar llvm-dwarfdump llvm-readobj llvm-readelf not
-    split-file
+  COMMAND "${CMAKE_COMMAND}" --build "${llvm_build}" --target clang llc ${tools}
   COMMAND "${CMAKE_COMMAND}" -E copy_if_different
-    "${llvm_tools_dir}/clang" "${llvm_tools_dir}/llc" "${bin}"
+    "${llvm_build}/bin/clang" "${llvm_build}/bin/llc" "${bin}"
   COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${cached_archives} "${archive_dir}"
   BYPRODUCTS ${archives} "${bin}/clang" "${bin}/llc"
   USES_TERMINAL VERBATIM)
