@@ -9,11 +9,12 @@
 // RUN: not clang -target amdgcn-clover %s -o %t 2>&1 | FileCheck --check-prefix=BAD %s
 // BAD: is not a Clover target; use r600-clover
 
-// Other triples give what Debian's Clang gives.
+// Other triples give what Debian's Clang gives. With assertions, the default is
+// to keep the names of values, which GCN's metadata lists.
 // RUN: clang -target r600 -mcpu=cypress -fno-ident -c %s -o %t.ours
 // RUN: clang-19 -target r600 -mcpu=cypress -fno-ident -c %s -o %t.stock
 // RUN: cmp %t.ours %t.stock
-// RUN: clang -target amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -fno-ident -c %s -o %t.ours
-// RUN: clang-19 -target amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -fno-ident -c %s -o %t.stock
+// RUN: clang -target amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -fdiscard-value-names -fno-ident -c %s -o %t.ours
+// RUN: clang-19 -target amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -fdiscard-value-names -fno-ident -c %s -o %t.stock
 // RUN: cmp %t.ours %t.stock
 kernel void k(global int *v, int n) { v[n] = v[0] * 3; }
