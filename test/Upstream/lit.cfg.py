@@ -23,7 +23,7 @@ config.available_features.add("x86-registered-target")
 if config.is_full_build:
     config.available_features.add("asserts")
 
-include = shlex.quote(f"{config.build}/lib/clang/19/include")
+include = shlex.quote(f"{config.llvm_tree}/clang/lib/Headers")
 config.substitutions += [
     ("%clang_cc1", f"clang -cc1 -internal-isystem {include} -nostdsysteminc"),
     ("%clang", "clang"),

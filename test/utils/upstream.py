@@ -7,15 +7,18 @@ import lit.formats
 import lit.Test
 
 BACKEND = "llvm/test/CodeGen/AMDGPU"
-OTHERS = ["clang/test", "libclc/test",
-          "llvm/test/Transforms/AtomicExpand/AMDGPU"]
+OTHERS = ["clang/test", "libclc/test", "llvm/test/MC/AMDGPU",
+          "llvm/test/Transforms/AtomicExpand/AMDGPU",
+          "llvm/test/Transforms/LoopVectorize"]
 # The users of the target-independent code that a patch changes.
 WHOLE = ["llvm/test/Transforms/FixIrreducible",
          "llvm/test/Transforms/UnifyLoopExits"]
 USES_R600 = re.compile(rb"RUN:.*r600")
 GCN_SAMPLE_STRIDE = 40
-# Debian's archives have other x86 defaults than this expects.
-NEEDS_FULL_BUILD = {"predefined-arch-macros.c"}
+NEEDS_FULL_BUILD = {
+    "elf-notes-verify-r600.s",  # The quick build has no patched llvm-mc.
+    "predefined-arch-macros.c",  # Debian's archives have other x86 defaults.
+}
 
 
 def choose(root):
