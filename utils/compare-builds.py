@@ -8,6 +8,7 @@ also runs the machine verifier. Exits with 1 if they differ.
 import argparse
 import collections
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -39,6 +40,12 @@ def compare(quick: Build, full: Build, source: Source, chip: str) -> str:
     return "same" if first else "refused"
 
 
+def with_standard(path: Path) -> Source:
+    """Takes the version of OpenCL C that a test's commands name."""
+    text = path.read_text(errors="replace")
+    return Source(path, re.findall(r"RUN:.*(-cl-std=[\w.]+)", text)[:1])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", type=Path, default=PROJECT / "build")
@@ -53,7 +60,7 @@ def main() -> None:
 
     ours = arguments.files or [*PROJECT.glob("test/Execution/*.cl"),
                                *PROJECT.glob("test/Inputs/golden/*.cl")]
-    jobs = [(Source(path), chip) for path in ours for chip in CHIPS]
+    jobs = [(with_standard(path), chip) for path in ours for chip in CHIPS]
     if not arguments.files:
         jobs += [(source, CHIPS[n % 2])
                  for n, source in enumerate(piglit_sources())]

@@ -16,7 +16,8 @@ class Source:
     options: list[str] = field(default_factory=list)
 
     def arguments(self) -> list[str]:
-        return [*self.options, str(self.path)]
+        # Many of piglit's sources end in .inc.
+        return [*self.options, "-x", "cl", str(self.path)]
 
 
 def unpacked(package: str) -> Path:
