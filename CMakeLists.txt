@@ -1,29 +1,36 @@
 cmake_minimum_required(VERSION 3.25)
 
-# LLVM's sources build fastest, and match Debian's archives best, with Clang 19.
-if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
-  find_program(CMAKE_C_COMPILER clang-19 REQUIRED)
-  find_program(CMAKE_CXX_COMPILER clang++-19 REQUIRED)
-endif()
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_SOURCE_DIR}/cmake")
+include(LLVMVersion)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type")
 
 project(r600-clover VERSION 0.1.0 LANGUAGES C CXX)
 
 option(R600_CLOVER_FULL_BUILD
   "Build LLVM and Clang entirely from source, with assertions" OFF)
+option(R600_CLOVER_RUNTIME_ONLY "Build the runtime and no compiler" OFF)
 option(R600_CLOVER_BUILD_TESTS "Build the tests, and the check target" OFF)
 set(LLVM_SOURCE_DIR "" CACHE PATH
-  "An unpatched llvm-project 19.1.7; by default Debian's is downloaded")
+  "An unpatched llvm-project ${llvm_version}; by default Debian's is downloaded")
+set(R600_CLOVER_CACHE_DIR "" CACHE PATH
+  "Where to keep what outlasts the build folder; by default nothing does")
 
-list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(BuildSettings)
-include(LLVMSource)
-if(R600_CLOVER_FULL_BUILD)
-  include(FullLLVM)
+include(LLVMLibraries)
+if(R600_CLOVER_RUNTIME_ONLY)
+  include(PrebuiltLLVM)
+  add_llvm_libraries(INCLUDES "${PROJECT_SOURCE_DIR}/include"
+    "${prebuilt_include_dir}" ARCHIVES ${llvm_archives} SYSTEM z zstd)
 else()
-  include(QuickLLVM)
+  include(LLVMSource)
+  if(R600_CLOVER_FULL_BUILD)
+    include(FullLLVM)
+  else()
+    include(QuickLLVM)
+  endif()
+  include(Builtins)
+  add_subdirectory(clang-plugin)
 endif()
-include(Builtins)
 
 # The one reader and writer of the format, for the runtime and the tools.
 file(GLOB format_sources CONFIGURE_DEPENDS lib/Target/AMDGPUClover/Format/*.cpp)
@@ -32,7 +39,6 @@ target_include_directories(clover-format PUBLIC lib/Target)
 target_link_libraries(clover-format PUBLIC llvm-libraries)
 set_target_properties(clover-format PROPERTIES CXX_STANDARD 17)
 
-add_subdirectory(clang-plugin)
 add_subdirectory(runtime)
 add_subdirectory(tools)
 include(Install)

@@ -47,8 +47,11 @@ static void checkGroupSize(Program &P, const FunctionDecl &Kernel) {
   const auto *Size = Kernel.getAttr<ReqdWorkGroupSizeAttr>();
   if (!Size)
     return;
-  uint64_t Items = llvm::SaturatingMultiply<uint64_t>(
-      uint64_t(Size->getXDim()) * Size->getYDim(), Size->getZDim());
+  uint64_t Items = 1;
+  for (const Expr *Axis : {Size->getXDim(), Size->getYDim(), Size->getZDim()})
+    Items = llvm::SaturatingMultiply(
+        Items,
+        Axis->EvaluateKnownConstInt(Kernel.getASTContext()).getLimitedValue());
   if (Items > MaxWorkGroupSize)
     P.error(Size->getLocation(),
             "kernel %0 requires work-groups of %1 items, and the limit is %2; "

@@ -96,7 +96,7 @@ HostTypes::getNaturalAlignment(const RecordDecl &Record) {
     Alignment = std::max(Alignment, Own);
   }
   Matches &= End != 0 && llvm::alignTo(End, Alignment) ==
-                             getSize(Context.getRecordType(&Record));
+                             getSize(Context.getCanonicalTagType(&Record));
   return Matches ? std::optional(Alignment) : std::nullopt;
 }
 
@@ -108,7 +108,7 @@ HostTypes::HostType HostTypes::define(const RecordDecl &Record) {
                                   (Alias                    ? Alias->getName()
                                    : Record.getIdentifier() ? Record.getName()
                                                             : "unnamed"));
-  uint64_t Size = getSize(Context.getRecordType(&Record));
+  uint64_t Size = getSize(Context.getCanonicalTagType(&Record));
 
   NameScope Members;
   std::string Assertions;

@@ -24,7 +24,7 @@ Program::Program(ASTContext &Context, const llvm::StringSet<> &Switches)
     : Context(Context), Switches(Switches) {
   for (const Decl *D : Context.getTranslationUnitDecl()->decls())
     if (const auto *F = dyn_cast<FunctionDecl>(D);
-        F && F->hasAttr<OpenCLKernelAttr>() &&
+        F && F->hasAttr<DeviceKernelAttr>() &&
         F->doesThisDeclarationHaveABody())
       Kernels.push_back(F);
 }

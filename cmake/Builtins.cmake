@@ -4,28 +4,27 @@ set(libclc "${llvm_tree}/libclc")
 set(builtins_dir "${PROJECT_BINARY_DIR}/builtins")
 set(our_builtins "${PROJECT_SOURCE_DIR}/lib/Target/AMDGPUClover/Builtins")
 
-# As in libclc's own build, the first folder that lists a name provides it.
 file(GLOB_RECURSE builtin_names CONFIGURE_DEPENDS RELATIVE "${our_builtins}"
   "${our_builtins}/*.cl")
 list(TRANSFORM builtin_names PREPEND "${our_builtins}/"
   OUTPUT_VARIABLE builtin_sources)
-foreach(folder r600 amdgpu generic)
-  file(STRINGS "${libclc}/${folder}/lib/SOURCES" names)
+
+# Of libclc we take the generic code alone: its OpenCL functions, and the layer
+# that they call. These files have what ours define, or what we do not offer.
+set(left_out
+  "^subnormal_" "^workitem/" "/wait_group_events" "[/_]tgamma"
+  "[/_]bit(field|_reverse)" "[/_]half_(exp|log|recip|rsqrt|sqrt)"
+  "/native_(exp|log|log10|rsqrt)\\.cl" "_atomic_(flag|load|store)"
+  "/atomic_(compare_exchange|exchange|fetch|flag|init|load|store)")
+list(JOIN left_out "|" left_out)
+foreach(layer opencl clc)
+  file(STRINGS "${libclc}/${layer}/lib/generic/SOURCES" names)
+  list(FILTER names EXCLUDE REGEX "${left_out}")
   foreach(name IN LISTS names)
-    # The one .ll file serves the subnormal_config.cl that we replace.
-    if(NOT name IN_LIST builtin_names AND name MATCHES "\\.cl$")
-      list(APPEND builtin_names "${name}")
-      list(APPEND builtin_sources "${libclc}/${folder}/lib/${name}")
-    endif()
+    list(APPEND builtin_names "${layer}/${name}")
+    list(APPEND builtin_sources "${libclc}/${layer}/lib/generic/${name}")
   endforeach()
 endforeach()
-
-add_custom_command(OUTPUT "${builtins_dir}/convert.cl"
-  COMMAND "${Python3_EXECUTABLE}" "${libclc}/generic/lib/gen_convert.py"
-    > "${builtins_dir}/convert.cl"
-  DEPENDS "${libclc}/generic/lib/gen_convert.py" VERBATIM)
-list(APPEND builtin_names convert.cl)
-list(APPEND builtin_sources "${builtins_dir}/convert.cl")
 
 # One archive serves the chips with FMA, and one the others.
 foreach(chip cypress cedar)
@@ -34,18 +33,23 @@ foreach(chip cypress cedar)
     string(REPLACE "/" "-" member "${name}.bc")
     set(member "${builtins_dir}/${chip}/${member}")
     cmake_path(GET source PARENT_PATH folder)
-    set(headers -cl-no-stdinc -D__CLC_INTERNAL -DCLC_R600
-      -I "${libclc}/generic/include" -I "${folder}" -w)
-    cmake_path(IS_PREFIX our_builtins "${source}" is_ours)
-    if(is_ours)
-      set(headers -Wall -Werror)
+    set(flags -Wall -Werror)
+    if(name MATCHES "^(opencl|clc)/")
+      set(flags -w -DCLC_R600 -I "${folder}" -I "${libclc}/clc/include"
+        -I "${libclc}/opencl/include")
     endif()
-    if(name MATCHES "^opencl-c-3/")
-      list(APPEND headers -cl-std=CL3.0)
+    if(name MATCHES "^clc/")
+      list(APPEND flags -cl-no-stdinc)
+    endif()
+    if(name MATCHES "^(opencl-c-3|opencl|clc)/")
+      list(APPEND flags -cl-std=CL3.0)
+    endif()
+    if(name MATCHES "native")
+      list(APPEND flags -fapprox-func)
     endif()
     add_custom_command(OUTPUT "${member}"
       COMMAND "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang" -target r600-clover
-        -mcpu=${chip} -O2 -nostdlib -fno-builtin ${headers}
+        -mcpu=${chip} -O2 -nostdlib -fno-builtin -fdiscard-value-names ${flags}
         -MD -MF "${member}.d" -emit-llvm -c "${source}" -o "${member}"
       DEPENDS "${source}" ${clang_stamp} DEPFILE "${member}.d"
       COMMENT "Building ${name} for ${chip}" VERBATIM)

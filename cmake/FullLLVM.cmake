@@ -2,10 +2,11 @@
 # in the cache folder, so it outlasts this build folder and resumes where it
 # stopped.
 
-set(llvm_build "${cache_dir}/full/build")
+set(full_dir "${cache_dir}/full-${llvm_version}")
+set(llvm_build "${full_dir}/build")
 
-# LLVM's bin folder stays off the tests' PATH: its clang-19 would hide Debian's,
-# which they compare with.
+# LLVM's bin folder stays off the tests' PATH: its numbered clang would hide the
+# system's, which they compare with.
 set(llvm_tools_dir "${CMAKE_BINARY_DIR}/llvm-tools")
 set(tools FileCheck count llvm-ar llvm-dwarfdump llvm-mc llvm-readelf llvm-readobj
   not opt split-file)
@@ -14,30 +15,43 @@ foreach(tool IN LISTS tools)
   file(CREATE_LINK "${llvm_build}/bin/${tool}" "${llvm_tools_dir}/${tool}" SYMBOLIC)
 endforeach()
 
-find_program(FULL_BUILD_C_COMPILER clang-22 REQUIRED)
-find_program(FULL_BUILD_CXX_COMPILER clang++-22 REQUIRED)
+set(FULL_BUILD_C_COMPILER "${CMAKE_C_COMPILER}" CACHE FILEPATH "For LLVM's build")
+set(FULL_BUILD_CXX_COMPILER "${CMAKE_CXX_COMPILER}" CACHE FILEPATH
+  "For LLVM's build")
 execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND "${FULL_BUILD_C_COMPILER}"
   -dumpmachine OUTPUT_VARIABLE host_triple OUTPUT_STRIP_TRAILING_WHITESPACE)
 
-configure_file(cmake/PrecompileLLVM.cmake "${cache_dir}/full" COPYONLY)
+# This build is for checking, so the flags are those that finish soonest without
+# making the tests slow.
+set(flags -O1)
+execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND "${FULL_BUILD_CXX_COMPILER}"
+  --version OUTPUT_VARIABLE compiler_version)
+if(compiler_version MATCHES "clang version")
+  string(APPEND flags " -mllvm -fast-isel")
+endif()
+
+configure_file(cmake/PrecompileLLVM.cmake "${full_dir}" COPYONLY)
 set(options
-  "-DCMAKE_PROJECT_LLVM_INCLUDE=${cache_dir}/full/PrecompileLLVM.cmake"
+  "-DCMAKE_PROJECT_LLVM_INCLUDE=${full_dir}/PrecompileLLVM.cmake"
   -DCMAKE_BUILD_TYPE=Release
-  # This build is for checking, so the flags and the compiler are those that
-  # finish soonest without making the tests slow.
-  "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -mllvm -fast-isel"
+  "-DCMAKE_CXX_FLAGS_RELEASE=${flags}"
   "-DCMAKE_C_COMPILER=${FULL_BUILD_C_COMPILER}"
   "-DCMAKE_CXX_COMPILER=${FULL_BUILD_CXX_COMPILER}"
-  -DLLVM_USE_LINKER=lld-19
   -DLLVM_ENABLE_ASSERTIONS=ON
   -DLLVM_ENABLE_RTTI=ON
   -DLLVM_ENABLE_PROJECTS=clang
-  -DLLVM_TARGETS_TO_BUILD=AMDGPU
   # LLVM leaves this empty when the host's target is not built.
   "-DLLVM_DEFAULT_TARGET_TRIPLE=${host_triple}"
   -DLLVM_APPEND_VC_REV=OFF
-  -DCLANG_ENABLE_ARCMT=OFF
   -DCLANG_ENABLE_STATIC_ANALYZER=OFF)
+# One with assertions takes many minutes over GCN's tables.
+find_program(FULL_BUILD_TABLEGEN llvm-tblgen-${llvm_major})
+if(FULL_BUILD_TABLEGEN)
+  list(APPEND options "-DLLVM_TABLEGEN=${FULL_BUILD_TABLEGEN}")
+endif()
+if(HAS_LLD)
+  list(APPEND options -DLLVM_USE_LINKER=lld)
+endif()
 foreach(part BENCHMARKS DOCS EXAMPLES)
   list(APPEND options -DLLVM_INCLUDE_${part}=OFF)
 endforeach()
@@ -46,10 +60,16 @@ foreach(part BINDINGS LIBEDIT LIBPFM LIBXML2 WARNINGS ZLIB ZSTD)
 endforeach()
 
 execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND "${CMAKE_COMMAND}" -G Ninja
-  --log-level=NOTICE -S "${llvm_tree}/llvm" -B "${llvm_build}" ${options})
+  --log-level=NOTICE -S "${llvm_tree}/llvm" -B "${llvm_build}" ${options}
+  "-DLLVM_TARGETS_TO_BUILD=AMDGPU;SPIRV")
 
-set(libraries BinaryFormat BitReader BitstreamReader Core DebugInfoDWARF Demangle IRReader
-  AsmParser MC MCParser Object Remarks Support TargetParser TextAPI)
+set(libraries AggressiveInstCombine Analysis AsmParser BinaryFormat BitReader
+  BitstreamReader BitWriter CFGuard CGData CodeGen CodeGenTypes Core Coroutines
+  DebugInfoDWARF DebugInfoDWARFLowLevel Demangle FrontendAtomic FrontendDirective
+  FrontendHLSL FrontendOffloading FrontendOpenMP GlobalISel HipStdPar InstCombine
+  Instrumentation ipo IRPrinter IRReader Linker MC MCParser ObjCARCOpts Object
+  Passes ProfileData Remarks SandboxIR ScalarOpts SelectionDAG Support Target
+  TargetParser TextAPI TransformUtils Vectorize)
 list(TRANSFORM libraries REPLACE ".+" "libLLVM\\0.a")
 set(bin "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 set(archive_dir "${CMAKE_BINARY_DIR}/llvm-archives")

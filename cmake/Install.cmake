@@ -1,6 +1,7 @@
-# The installed tree and the packages. All goes to lib/r600-clover, laid out as
-# in the build folder; bin gets links whose names shadow nothing.
+# The installed tree and the packages. All goes to LIBDIR/r600-clover, laid out
+# as in the build folder; bin gets links whose names shadow nothing.
 
+include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(package "${PROJECT_BINARY_DIR}/lib/cmake/R600Clover")
 configure_file(cmake/R600CloverConfig.cmake "${package}/R600CloverConfig.cmake"
@@ -8,18 +9,23 @@ configure_file(cmake/R600CloverConfig.cmake "${package}/R600CloverConfig.cmake"
 write_basic_package_version_file("${package}/R600CloverConfigVersion.cmake"
   COMPATIBILITY AnyNewerVersion)
 
-set(home lib/r600-clover)
+# The tree can be moved, so all paths are relative to the prefix.
+foreach(kind BINDIR LIBDIR)
+  file(RELATIVE_PATH ${kind} "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_${kind}}")
+endforeach()
+set(home "${LIBDIR}/r600-clover")
 set(staging "${PROJECT_BINARY_DIR}/staging")
 file(MAKE_DIRECTORY "${staging}")
 
 function(install_link folder name target component)
-  file(CREATE_LINK "../${home}/${folder}/${target}" "${staging}/${name}" SYMBOLIC)
+  file(RELATIVE_PATH target "/${folder}" "/${home}/${target}")
+  file(CREATE_LINK "${target}" "${staging}/${name}" SYMBOLIC)
   install(FILES "${staging}/${name}" DESTINATION ${folder}
     COMPONENT ${component})
 endfunction()
 
 install(TARGETS r600clover DESTINATION ${home}/lib COMPONENT runtime)
-install_link(lib libr600clover.so libr600clover.so runtime)
+install_link(${LIBDIR} libr600clover.so lib/libr600clover.so runtime)
 # With no path in it, this file stays right when the tree is moved.
 file(WRITE "${staging}/r600-clover.icd" "libr600clover.so\n")
 install(CODE "
@@ -29,20 +35,27 @@ install(CODE "
 install(FILES LICENSE.txt DESTINATION share/doc/r600-clover-runtime
   RENAME copyright COMPONENT runtime)
 
+if(R600_CLOVER_RUNTIME_ONLY)
+  return()
+endif()
+
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME toolchain)
 foreach(tool clang llc)
   install(PROGRAMS "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${tool}"
     DESTINATION ${home}/bin)
-  install_link(bin r600-clover-${tool} ${tool} toolchain)
+  install_link(${BINDIR} r600-clover-${tool} bin/${tool} toolchain)
 endforeach()
 foreach(tool clover-objdump clover-run clover-spirv clover-vgpu)
   install(TARGETS ${tool} DESTINATION ${home}/bin)
-  install_link(bin ${tool} ${tool} toolchain)
+  install_link(${BINDIR} ${tool} bin/${tool} toolchain)
 endforeach()
 install(TARGETS clover-plugin DESTINATION ${home}/lib)
 install(TARGETS clover-vgpu-preload DESTINATION ${home}/lib/vgpu)
 install(DIRECTORY "${resource_dir}" DESTINATION ${home}/lib/clang)
-install(DIRECTORY "${package}" DESTINATION lib/cmake)
+if(clang_library_name AND NOT clang_library_name STREQUAL "lib")
+  install_link(${home} ${clang_library_name} lib toolchain)
+endif()
+install(DIRECTORY "${package}" DESTINATION ${LIBDIR}/cmake)
 install(DIRECTORY docs examples DESTINATION share/doc/r600-clover-toolchain)
 install(FILES README.md LICENSE.txt DESTINATION share/doc/r600-clover-toolchain)
 
@@ -59,6 +72,10 @@ set(CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS "ocl-icd-libopencl1 | libopencl1")
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_PROVIDES opencl-icd)
 set(CPACK_DEBIAN_TOOLCHAIN_DESCRIPTION
   "Clang and llc for the r600-clover target, and the clover tools.")
+foreach(major RANGE 15 ${llvm_major})
+  list(PREPEND translators llvm-spirv-${major})
+endforeach()
+list(JOIN translators " | " translators)
 set(CPACK_DEBIAN_TOOLCHAIN_PACKAGE_DEPENDS
-  "r600-clover-runtime (= ${PROJECT_VERSION}), clang-15, llvm-spirv-15, spirv-tools")
+  "r600-clover-runtime (= ${PROJECT_VERSION}), ${translators}, spirv-tools")
 include(CPack)

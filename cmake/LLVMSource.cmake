@@ -1,14 +1,15 @@
 # Brings the patched LLVM source up to date, and sets llvm_tree to its root.
 
 if(R600_CLOVER_FULL_BUILD)
-  set(llvm_tree "${cache_dir}/full/source")
+  set(llvm_tree "${cache_dir}/full-${llvm_version}/source")
   set(sync_command sync-full)
 else()
-  set(llvm_tree "${PROJECT_BINARY_DIR}/llvm-source")
+  set(llvm_tree "${PROJECT_BINARY_DIR}/llvm-source-${llvm_version}")
   set(sync_command sync-quick)
 endif()
 
-set(llvm_sync "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/utils/llvm-tree.py")
+set(llvm_sync "${CMAKE_COMMAND}" -E env "R600_CLOVER_BUILD_CACHE=${cache_dir}"
+  "${Python3_EXECUTABLE}" -B "${PROJECT_SOURCE_DIR}/utils/llvm-tree.py")
 if(LLVM_SOURCE_DIR)
   list(APPEND llvm_sync "--source=${LLVM_SOURCE_DIR}")
 endif()
@@ -22,17 +23,8 @@ file(GLOB sync_inputs CONFIGURE_DEPENDS
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sync_inputs})
 
 # Clang looks for its OpenCL headers relative to its own path.
-set(resource_dir "${PROJECT_BINARY_DIR}/lib/clang/19")
+set(resource_dir "${PROJECT_BINARY_DIR}/lib/clang/${llvm_major}")
 foreach(header opencl-c-base.h opencl-c.h)
   configure_file("${llvm_tree}/clang/lib/Headers/${header}"
     "${resource_dir}/include/${header}" COPYONLY)
 endforeach()
-
-# Defines llvm-headers, and llvm-libraries, which also links what a program uses.
-function(add_llvm_libraries)
-  cmake_parse_arguments(arg "" "" "INCLUDES;ARCHIVES" ${ARGN})
-  add_library(llvm-headers INTERFACE)
-  target_include_directories(llvm-headers SYSTEM INTERFACE ${arg_INCLUDES})
-  add_library(llvm-libraries INTERFACE)
-  target_link_libraries(llvm-libraries INTERFACE llvm-headers ${arg_ARCHIVES})
-endfunction()

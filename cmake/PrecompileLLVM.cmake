@@ -1,5 +1,6 @@
 # Included by LLVM's own build. Parsing the same headers is about half of that
-# build's time, so its large libraries get a precompiled header.
+# build's time, so its large libraries get a precompiled header. Most of the rest is
+# optimizing, which the libraries that a kernel hardly runs can do without.
 
 function(precompile headers)
   list(TRANSFORM ${headers} REPLACE ".+" "<\\0.h>" OUTPUT_VARIABLE includes)
@@ -25,16 +26,16 @@ function(precompile_large_libraries)
     clang/AST/DeclTemplate clang/AST/ExprCXX clang/Basic/TargetInfo)
   set(sema ${ast} clang/Lex/Preprocessor clang/Sema/Sema)
   set(driver ${support} clang/Driver/Compilation clang/Driver/Driver
-    clang/Driver/Options llvm/Option/ArgList)
+    clang/Options/Options llvm/Option/ArgList)
 
   precompile(support LLVMDebugInfoCodeView LLVMDebugInfoDWARF LLVMDebugInfoPDB
     LLVMMC LLVMMCParser LLVMObject LLVMProfileData obj.clangBasic obj.clangLex)
-  precompile(ir LLVMCore)
+  precompile(ir LLVMCore LLVMSandboxIR)
   precompile(analysis LLVMAnalysis LLVMCoroutines LLVMInstCombine
     LLVMInstrumentation LLVMipo LLVMObjCARCOpts LLVMScalarOpts
     LLVMTransformUtils LLVMVectorize)
   precompile(codegen LLVMAMDGPUCodeGen LLVMAsmPrinter LLVMCodeGen
-    LLVMGlobalISel LLVMSelectionDAG)
+    LLVMGlobalISel LLVMSelectionDAG LLVMSPIRVCodeGen)
   precompile(ast obj.clangAnalysis obj.clangAST obj.clangCodeGen
     obj.clangFrontend obj.clangIndex obj.clangSerialization)
   precompile(sema obj.clangParse obj.clangSema)
@@ -46,4 +47,19 @@ function(precompile_large_libraries)
     TARGET_DIRECTORY obj.clangFrontend PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
+function(skip_optimizing_cold_libraries)
+  set(llvm Coroutines Coverage DebugInfoCodeView DebugInfoDWARF DebugInfoGSYM
+    DebugInfoPDB FrontendHLSL FrontendOffloading FrontendOpenMP GlobalISel
+    Instrumentation LTO MIRParser ObjCARCOpts ObjectYAML ProfileData SandboxIR
+    Symbolize TextAPI)
+  set(clang Analysis APINotes ASTMatchers CodeGen Driver Edit ExtractAPI Format
+    Index InstallAPI Rewrite RewriteFrontend Serialization)
+  list(TRANSFORM llvm PREPEND LLVM)
+  list(TRANSFORM clang PREPEND obj.clang)
+  foreach(library IN LISTS llvm clang)
+    target_compile_options(${library} PRIVATE -O0)
+  endforeach()
+endfunction()
+
 cmake_language(DEFER CALL precompile_large_libraries)
+cmake_language(DEFER CALL skip_optimizing_cold_libraries)

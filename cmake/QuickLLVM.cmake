@@ -2,16 +2,11 @@
 # Debian's static archives of the same release. An object that is named before
 # an archive replaces that archive's member.
 
-set(LLVM_PREBUILT_DIR /usr/lib/llvm-19 CACHE PATH
-  "Where llvm-19-dev and libclang-19-dev are installed")
+include(PrebuiltLLVM)
 set(llvm_tools_dir "${LLVM_PREBUILT_DIR}/bin")
-set(config_header "${LLVM_PREBUILT_DIR}/include/llvm/Config/llvm-config.h")
-if(EXISTS "${config_header}")
-  file(STRINGS "${config_header}" is_same_release REGEX "\"19\\.1\\.7\"")
-endif()
-if(NOT is_same_release OR NOT EXISTS "${LLVM_PREBUILT_DIR}/lib/libclangDriver.a")
-  message(FATAL_ERROR "The quick build needs llvm-19-dev and libclang-19-dev "
-    "19.1.7. Run utils/quickstart.sh, or set -DR600_CLOVER_FULL_BUILD=ON.")
+if(NOT EXISTS "${prebuilt_library_dir}/libclangDriver.a")
+  message(FATAL_ERROR "'${prebuilt_library_dir}' lacks Clang's static archives. "
+    "Run utils/quickstart.sh, or set -DR600_CLOVER_FULL_BUILD=ON.")
 endif()
 
 include("${llvm_tree}/plan.cmake")
@@ -32,16 +27,27 @@ string(REGEX REPLACE "#define LLVM_NATIVE_[^\n]*" "" config "${config}")
 file(CONFIGURE OUTPUT "${tool_include_dir}/llvm/Config/llvm-config.h"
   CONTENT "${config}")
 # Like the full build, leave out the static analyzer, which would need Z3.
-file(READ "${LLVM_PREBUILT_DIR}/include/clang/Config/config.h" config)
-string(REGEX REPLACE "(ARCMT|OBJC_REWRITER|STATIC_ANALYZER) 1" "\\1 0" config
+file(READ "${prebuilt_include_dir}/clang/Config/config.h" config)
+string(REGEX REPLACE "(OBJC_REWRITER|STATIC_ANALYZER) 1" "\\1 0" config
   "${config}")
 file(CONFIGURE OUTPUT "${tool_include_dir}/clang/Config/config.h"
   CONTENT "${config}")
-foreach(kind TARGET:Targets ASM_PRINTER:AsmPrinters ASM_PARSER:AsmParsers)
+# Clang looks for its resources under the name that its archives were built with.
+string(REGEX MATCH "LIBDIR_BASENAME \"([^\"]+)" unused "${config}")
+set(clang_library_name "${CMAKE_MATCH_1}")
+if(NOT clang_library_name STREQUAL "lib")
+  file(CREATE_LINK lib "${PROJECT_BINARY_DIR}/${clang_library_name}" SYMBOLIC)
+endif()
+foreach(kind TARGET:Targets ASM_PRINTER:AsmPrinters ASM_PARSER:AsmParsers
+    DISASSEMBLER:Disassemblers)
   string(REPLACE ":" ";" kind "${kind}")
   list(POP_FRONT kind macro file)
+  set(entries "LLVM_${macro}(AMDGPU)\n")
+  if(macro MATCHES "TARGET|PRINTER")
+    string(APPEND entries "#ifdef WITH_SPIRV\nLLVM_${macro}(SPIRV)\n#endif\n")
+  endif()
   file(CONFIGURE OUTPUT "${tool_include_dir}/llvm/Config/${file}.def"
-    CONTENT "LLVM_${macro}(AMDGPU)\n#undef LLVM_${macro}\n")
+    CONTENT "${entries}#undef LLVM_${macro}\n")
 endforeach()
 
 set(clover_dir "${PROJECT_SOURCE_DIR}/lib/Target/AMDGPUClover")
@@ -49,7 +55,7 @@ file(GLOB definitions "${backend_dir}/*.td" "${clover_dir}/CodeGen/*.td")
 foreach(table IN LISTS CHANGED_TABLES UNCHANGED_TABLES)
   list(POP_FRONT TABLE_${table} input)
   set(tablegen "${llvm_tools_dir}/llvm-tblgen" ${TABLE_${table}}
-    -I "${LLVM_PREBUILT_DIR}/include" -I "${backend_dir}" -I "${clover_dir}"
+    -I "${prebuilt_include_dir}" -I "${backend_dir}" -I "${clover_dir}"
     "${backend_dir}/${input}")
   set(output "${generated_dir}/${table}")
   if(table IN_LIST CHANGED_TABLES)
@@ -59,18 +65,18 @@ foreach(table IN LISTS CHANGED_TABLES UNCHANGED_TABLES)
     # The GCN tables take minutes and are the same in every build.
     add_custom_command(OUTPUT "${output}"
       COMMAND "${PROJECT_SOURCE_DIR}/utils/run-once.sh"
-        "${cache_dir}/tables-19.1.7/${table}" "${output}" ${tablegen} VERBATIM)
+        "${cache_dir}/tables-${llvm_version}/${table}" "${generated_dir}"
+        ${tablegen} -o ${table} VERBATIM)
   endif()
   list(APPEND tables "${output}")
 endforeach()
 add_custom_target(llvm-tables DEPENDS ${tables})
 
-file(GLOB llvm_archives "${LLVM_PREBUILT_DIR}/lib/libLLVM*.a")
-file(GLOB clang_archives "${LLVM_PREBUILT_DIR}/lib/libclang*.a")
+file(GLOB clang_archives "${prebuilt_library_dir}/libclang*.a")
 add_llvm_libraries(
   INCLUDES "${PROJECT_SOURCE_DIR}/include" "${generated_dir}"
-    "${LLVM_PREBUILT_DIR}/include"
-  ARCHIVES ${llvm_archives} z zstd)
+    "${prebuilt_include_dir}"
+  ARCHIVES ${llvm_archives} SYSTEM z zstd)
 
 # Compiles as Debian did: some class layouts depend on NDEBUG.
 function(configure_llvm_target target)
@@ -82,11 +88,12 @@ function(configure_llvm_target target)
     CXX_STANDARD 17 CXX_VISIBILITY_PRESET default VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
 
-list(TRANSFORM REACHED_SOURCES PREPEND "${llvm_tree}/")
-set(reached_llvm ${REACHED_SOURCES})
-list(FILTER reached_llvm INCLUDE REGEX "/llvm-source/llvm/")
-set(reached_clang ${REACHED_SOURCES})
-list(FILTER reached_clang INCLUDE REGEX "/llvm-source/clang/")
+foreach(part llvm clang)
+  set(reached_${part} ${REACHED_SOURCES})
+  list(FILTER reached_${part} INCLUDE REGEX "^${part}/")
+  list(TRANSFORM reached_${part} PREPEND "${llvm_tree}/")
+  set_source_files_properties(${reached_${part}} PROPERTIES COMPILE_OPTIONS -w)
+endforeach()
 
 file(GLOB clover_llvm CONFIGURE_DEPENDS
   "${clover_dir}/*.cpp" "${clover_dir}/CodeGen/*.cpp" "${clover_dir}/Link/*.cpp"
@@ -118,11 +125,14 @@ function(add_patched_tool name folder)
   target_link_options(${name} PRIVATE -no-pie)
 endfunction()
 
-set_source_files_properties(${REACHED_SOURCES} PROPERTIES COMPILE_OPTIONS -w)
 add_patched_tool(llc llvm/tools/llc)
+# For clover-spirv.
+target_compile_definitions(llc PRIVATE WITH_SPIRV)
 set(frontend_tool "${llvm_tree}/clang/lib/FrontendTool/ExecuteCompilerInvocation.cpp")
 add_patched_tool(clang clang/tools/driver cmake/ClangMain.cpp "${frontend_tool}")
-target_link_libraries(clang PRIVATE patched-clang ${clang_archives})
+list(JOIN clang_archives "," clang_archives)
+target_link_libraries(clang PRIVATE patched-clang
+  "$<LINK_GROUP:RESCAN,${clang_archives}>")
 
 # The built-ins are IR, so only these parts of clang decide what they hold.
 file(GLOB clang_stamp CONFIGURE_DEPENDS lib/Driver/ToolChains/*)

@@ -1,14 +1,30 @@
 # Builds what the tests need, and the check target, which runs them all.
 
 find_package(GTest REQUIRED)
-find_file(LIT lit.py PATHS /usr/lib/llvm-19/build/utils/lit
-  NO_DEFAULT_PATH REQUIRED)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/lib")
 
 set(runtime "${PROJECT_SOURCE_DIR}/runtime")
-add_subdirectory(Fuzz)
 add_subdirectory(Unit)
+if(R600_CLOVER_RUNTIME_ONLY)
+  # CMake puts the emulator of a cross build in front of each.
+  add_custom_target(check COMMAND CardTests COMMAND RuntimeTests COMMAND ApiTests
+    USES_TERMINAL VERBATIM)
+  return()
+endif()
+
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  add_subdirectory(Fuzz)
+else()
+  message(WARNING "The tests in test/Fuzz will fail: libFuzzer needs Clang.")
+endif()
+
+# The system's own compilers, which the tests compare with and take SPIR from.
+find_program(STOCK_CLANG NAMES clang-${llvm_major} clang REQUIRED)
+foreach(major RANGE 15 ${llvm_major})
+  list(APPEND old_clangs clang-${major})
+endforeach()
+find_program(OLDEST_CLANG NAMES ${old_clangs} clang REQUIRED)
 
 add_executable(TripleTests "${llvm_tree}/llvm/unittests/TargetParser/TripleTest.cpp"
   "${llvm_tree}/llvm/lib/TargetParser/Triple.cpp")
@@ -16,14 +32,16 @@ target_compile_options(TripleTests PRIVATE -O0 -w)
 target_link_libraries(TripleTests PRIVATE llvm-libraries GTest::gtest_main)
 
 if(R600_CLOVER_FULL_BUILD)
-  # Debian's Clang has no assertions, and so some other class layouts.
+  # The system's Clang has no assertions, and so some other class layouts.
+  include(PrebuiltLLVM)
   add_library(debian-headers INTERFACE)
   target_include_directories(debian-headers SYSTEM INTERFACE
-    "${PROJECT_SOURCE_DIR}/include" /usr/lib/llvm-19/include)
+    "${PROJECT_SOURCE_DIR}/include" "${prebuilt_include_dir}")
   add_clover_plugin(debian-plugin debian-headers)
   set(debian_plugin "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/debian-plugin.so")
 else()
   add_patched_tool(opt llvm/tools/opt)
+  add_patched_tool(llvm-mc llvm/tools/llvm-mc)
   set(debian_plugin "${PROJECT_BINARY_DIR}/lib/clover-plugin.so")
 endif()
 
@@ -35,5 +53,5 @@ endforeach()
 
 add_custom_target(check
   COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/utils/check.py"
-    "${LIT}" ${suites}
+    "${llvm_tree}/llvm/utils/lit/lit.py" ${suites}
   USES_TERMINAL VERBATIM)

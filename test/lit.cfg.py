@@ -22,12 +22,16 @@ config.environment.update(
                           config.llvm_tools, "/usr/bin", "/bin"]),
     PYTHONPATH=f"{config.project}/utils:{config.project}/test/utils",
     OCL_ICD_VENDORS=f"{config.build}/etc/OpenCL/vendors",
+    STOCK_CLANG=config.stock_clang, OLDEST_CLANG=config.oldest_clang,
+    R600_CLOVER_BUILD_CACHE=config.cache,
     R600_CLOVER_BUILD=config.build, R600_CLOVER_CACHE="off",
     R600_CLOVER_TIMEOUT="120")
 
 python = shlex.quote(sys.executable)
 config.substitutions += [
     ("%clover", "clang -target r600-clover"),
+    ("%stock_clang", shlex.quote(config.stock_clang)),
+    ("%oldest_clang", shlex.quote(config.oldest_clang)),
     ("%execute", f"{python} -m execute"),
     ("%glsl", f"{python} -m glsl"),
     ("%load", f"{python} -m load"),

@@ -5,17 +5,21 @@ import argparse
 import sys
 from pathlib import Path
 
-from llvm_tree import patched, reach, series, worktree
-from llvm_tree.common import SUBPROJECTS, Failure, cache_dir
+from host.corpus import unpacked
+from host.layout import add_build_option
+from llvm_tree import fixes, patched, reach, series, upstream, worktree
+from llvm_tree.common import MAJOR, SUBPROJECTS, Failure, cache_dir
 from llvm_tree.pristine import pristine_tree
 
 # What the quick build compiles, or runs as tests.
 QUICK_FOLDERS = (
     "clang/lib", "clang/test", "clang/tools/driver", "libclc", "llvm/lib",
     "llvm/test/CodeGen/AMDGPU", "llvm/test/Transforms/AtomicExpand/AMDGPU",
-    "llvm/tools/llc", "llvm/tools/opt",
-    "llvm/unittests/TargetParser",
+    "llvm/test/Transforms/FixIrreducible", "llvm/test/Transforms/UnifyLoopExits",
+    "llvm/tools/llc", "llvm/tools/llvm-mc", "llvm/tools/opt",
+    "llvm/unittests/TargetParser", "llvm/utils/lit",
 )
+DEBIAN_LLVM = Path(f"/usr/lib/llvm-{MAJOR}")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -32,6 +36,14 @@ def parse_arguments() -> argparse.Namespace:
     commands.add_parser(
         "series", help="write the patches with our own files, for llvm-project"
     ).add_argument("tree", type=Path, metavar="folder")
+    add_build_option(commands.add_parser(
+        "prove", help="show that each fix's test fails on Debian's own tools"))
+    sending = commands.add_parser(
+        "upstream", help="write the fixes that LLVM's main still needs")
+    sending.add_argument("tree", type=Path, metavar="folder")
+    sending.add_argument("--onto", type=Path, metavar="DIR",
+                         help="an llvm-project to write them for, instead of "
+                              "the newest that Debian serves")
     for name in ("quick", "full"):
         commands.add_parser(
             f"sync-{name}", help=f"update the source of the {name} build"
@@ -41,6 +53,14 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> None:
     arguments = parse_arguments()
+    helpers = DEBIAN_LLVM / "bin"
+    if arguments.command == "prove":
+        fixes.prove(pristine_tree(arguments.source),
+                    fixes.built_toolchain(arguments.build.root, helpers),
+                    fixes.debian_toolchain(
+                        DEBIAN_LLVM, unpacked(f"libclc-{MAJOR}"), helpers))
+        return
+
     tree = arguments.tree.resolve()
     if arguments.command == "export":
         worktree.export(tree)
@@ -52,6 +72,8 @@ def main() -> None:
         print(tree)
     elif arguments.command == "series":
         print(f"{series.export(pristine, tree)} patches in {tree}; they apply")
+    elif arguments.command == "upstream":
+        upstream.export(pristine, helpers, arguments.onto, tree)
     elif arguments.command == "sync-full":
         patched.sync(pristine, tree, SUBPROJECTS, with_overlay=True)
     else:

@@ -10,6 +10,6 @@ build_project
 echo "Compiling examples/saxpy/saxpy.cl offline, and running it"
 example=$root/examples/saxpy
 "$build/bin/clang" -target r600-clover "$example/saxpy.cl" -o "$build/saxpy.clover"
-clang-19 "$example/host.c" -lOpenCL -o "$build/saxpy"
+cc "$example/host.c" -lOpenCL -o "$build/saxpy"
 R600_CLOVER_DEVICE=cypress OCL_ICD_VENDORS=$build/etc/OpenCL/vendors \
   "$build/saxpy" "$build/saxpy.clover"

@@ -16,6 +16,7 @@ from functools import partial
 from pathlib import Path
 
 from host.layout import Build, add_build_option
+from llvm_tree.common import CLANG
 from random_kernels.expressions import NAMES, Type
 from random_kernels.generator import GROUP_SIZE, GROUPS, INPUTS, SLOTS, Kernel
 
@@ -33,10 +34,10 @@ def run_on_host(kernels: list[Kernel], source: Path) -> list[bytes]:
         for bits in NAMES for signed in (False, True) for width in (2, 3, 4, 8)
         for of in [Type(bits, signed, width)]]
     path = source.with_suffix(".so")
-    subprocess.run(["clang-19", "-O0", "-w", "-fPIC", "-c", *conversions,
+    subprocess.run([CLANG, "-O0", "-w", "-fPIC", "-c", *conversions,
                     "-include", SOURCES / "prelude.cl", source,
                     "-o", source.with_suffix(".o")], check=True)
-    subprocess.run(["clang-19", "-fPIC", "-shared", source.with_suffix(".o"),
+    subprocess.run([CLANG, "-fPIC", "-shared", source.with_suffix(".o"),
                     SOURCES / "groups.c", "-o", path], check=True)
     library = ctypes.CDLL(str(path))
     results = []

@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
-# usage: run-once.sh SAVED OUTPUT COMMAND...
-# Copies COMMAND's output to OUTPUT, and runs COMMAND only if SAVED is missing.
+# usage: run-once.sh SAVED DESTINATION COMMAND...
+# Copies the files that COMMAND writes in its working folder to DESTINATION, and
+# runs COMMAND only if the folder SAVED is missing.
 set -euo pipefail
-saved=$1 output=$2
+saved=$1 destination=$2
 shift 2
 
-if [[ ! -f $saved ]]; then
-  mkdir -p "$(dirname "$saved")"
-  trap 'rm -f "$saved.$$"' EXIT
-  "$@" >"$saved.$$"
-  mv "$saved.$$" "$saved"
+if [[ ! -d $saved ]]; then
+  trap 'rm -rf "$saved.$$"' EXIT
+  mkdir -p "$saved.$$"
+  (cd "$saved.$$" && "$@")
+  # Another build may have been quicker.
+  mv -T "$saved.$$" "$saved" || [[ -d $saved ]]
 fi
-cp "$saved" "$output"
+cp "$saved"/* "$destination"

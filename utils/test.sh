@@ -5,7 +5,9 @@ set -euo pipefail
 source "$(dirname "$0")/set-up.sh"
 read_options "$@"
 cmake_options+=(-DR600_CLOVER_BUILD_TESTS=ON)
-build_project clinfo libclang-rt-19-dev libegl-mesa0 libegl1 libgl1-mesa-dri \
-  libgles2 libgtest-dev mesa-opencl-icd oclgrind piglit pocl-opencl-icd \
-  libclblast1 locales python3-numpy time
+# The tests also take SPIR from the oldest Clang.
+install_numbered clang $(seq 15 "$llvm")
+build_project clinfo csmith "libclang-rt-$llvm-dev" libclblast1 libcsmith-dev \
+  libegl-mesa0 libegl1 libgl1-mesa-dri libgles2 libgtest-dev locales \
+  mesa-opencl-icd piglit pocl-opencl-icd python3-numpy time
 cmake --build "$build" --target check

@@ -7,25 +7,49 @@
 #ifndef R600_CLOVER_RUNTIME_CARD_FLOATMODE_H
 #define R600_CLOVER_RUNTIME_CARD_FLOATMODE_H
 
+#include <cstdint>
+
+#ifdef __x86_64__
 #include <xmmintrin.h>
+#endif
 
 namespace r600::card {
 
+#if defined(__x86_64__)
+inline uint64_t getHostFloatMode() { return _mm_getcsr(); }
+inline void setHostFloatMode(uint64_t Mode) { _mm_setcsr(Mode); }
+constexpr uint64_t PlainFloatMode = _MM_MASK_MASK;
+/// The second bit is "denormals are zero".
+constexpr uint64_t FlushingBits = _MM_FLUSH_ZERO_ON | 0x40;
+#elif defined(__aarch64__)
+inline uint64_t getHostFloatMode() {
+  uint64_t Mode;
+  asm volatile("mrs %0, fpcr" : "=r"(Mode));
+  return Mode;
+}
+inline void setHostFloatMode(uint64_t Mode) {
+  asm volatile("msr fpcr, %0" : : "r"(Mode) : "memory");
+}
+constexpr uint64_t PlainFloatMode = 0;
+/// FZ, which covers operands and results.
+constexpr uint64_t FlushingBits = 1 << 24;
+#else
+#error "The software card needs an x86-64 or an AArch64 host"
+#endif
+
 inline void setHostFlushing(bool Flush) {
-  constexpr unsigned DenormalsAreZero = 0x40;
-  _mm_setcsr(_MM_MASK_MASK |
-             (Flush ? _MM_FLUSH_ZERO_ON | DenormalsAreZero : 0));
+  setHostFloatMode(PlainFloatMode | (Flush ? FlushingBits : 0));
 }
 
 class ScopedFloatMode {
 public:
-  ScopedFloatMode() : Saved(_mm_getcsr()) { setHostFlushing(true); }
-  ~ScopedFloatMode() { _mm_setcsr(Saved); }
+  ScopedFloatMode() : Saved(getHostFloatMode()) { setHostFlushing(true); }
+  ~ScopedFloatMode() { setHostFloatMode(Saved); }
   ScopedFloatMode(const ScopedFloatMode &) = delete;
   ScopedFloatMode &operator=(const ScopedFloatMode &) = delete;
 
 private:
-  unsigned Saved;
+  uint64_t Saved;
 };
 
 } // namespace r600::card

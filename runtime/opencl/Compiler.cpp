@@ -9,6 +9,7 @@
 #include "opencl/ProgramCache.h"
 #include "opencl/Subprocess.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include <algorithm>
 #include <dlfcn.h>
@@ -43,11 +44,12 @@ bool hasCompiler() { return access(compilerPath().c_str(), X_OK) == 0; }
 /// Changes whenever the compiler or its built-ins are built or installed anew.
 static std::string describeCompiler() {
   fs::path Libraries = compilerPath().parent_path().parent_path() / "lib";
+  fs::path Builtins = Libraries / "clang" / std::to_string(LLVM_VERSION_MAJOR) /
+                      "lib/r600-clover";
   std::string Text = compilerPath();
   for (const fs::path &File :
        {compilerPath(), Libraries / "clover-plugin.so",
-        Libraries / "clang/19/lib/r600-clover/builtins-cypress.a",
-        Libraries / "clang/19/lib/r600-clover/builtins-cedar.a"}) {
+        Builtins / "builtins-cypress.a", Builtins / "builtins-cedar.a"}) {
     std::error_code Ignored;
     Text +=
         format(" %ju %ld", fs::file_size(File, Ignored),
@@ -140,7 +142,7 @@ static CompileResult runWithHeaders(std::vector<std::string> Command,
           llvm::sys::fs::createUniqueDirectory("r600-clover", Made))
     throw std::system_error(Failure, "cannot make a folder for the headers");
   fs::path Folder = Made.c_str();
-  auto Remove = llvm::make_scope_exit([&] {
+  llvm::scope_exit Remove([&] {
     std::error_code Ignored;
     fs::remove_all(Folder, Ignored);
   });

@@ -68,7 +68,7 @@ static pid_t spawn(std::span<const std::string> Arguments,
   posix_spawn_file_actions_init(&Actions);
   posix_spawnattr_t Attributes;
   posix_spawnattr_init(&Attributes);
-  auto Destroy = llvm::make_scope_exit([&] {
+  llvm::scope_exit Destroy([&] {
     posix_spawn_file_actions_destroy(&Actions);
     posix_spawnattr_destroy(&Attributes);
   });

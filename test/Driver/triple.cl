@@ -12,9 +12,9 @@
 // Other triples give what Debian's Clang gives. With assertions, the default is
 // to keep the names of values, which GCN's metadata lists.
 // RUN: clang -target r600 -mcpu=cypress -fno-ident -c %s -o %t.ours
-// RUN: clang-19 -target r600 -mcpu=cypress -fno-ident -c %s -o %t.stock
+// RUN: %stock_clang -target r600 -mcpu=cypress -fno-ident -c %s -o %t.stock
 // RUN: cmp %t.ours %t.stock
 // RUN: clang -target amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -fdiscard-value-names -fno-ident -c %s -o %t.ours
-// RUN: clang-19 -target amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -fdiscard-value-names -fno-ident -c %s -o %t.stock
+// RUN: %stock_clang -target amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -fdiscard-value-names -fno-ident -c %s -o %t.stock
 // RUN: cmp %t.ours %t.stock
 kernel void k(global int *v, int n) { v[n] = v[0] * 3; }

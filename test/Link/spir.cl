@@ -1,4 +1,4 @@
-// RUN: for clang in clang-15 clang-19; do for triple in spir spir64; do for level in -O0 -O3; do \
+// RUN: for clang in %oldest_clang %stock_clang; do for triple in spir spir64; do for level in -O0 -O3; do \
 // RUN:   $clang -cc1 -triple $triple $level -finclude-default-header -emit-llvm-bc %s -o %t.bc && \
 // RUN:   clover-run --options="-x spir -spir-std=1.2" %t.bc k 3 range:9 zeros:4 > %t.out && \
 // RUN:   FileCheck %s -DBYTES=$(test $triple = spir && echo 4 || echo 8) < %t.out || exit; done; done; done
@@ -10,7 +10,7 @@ kernel void k(long n, const global float *in, global float *out) {
   out[n] = sizeof(size_t);
 }
 
-// RUN: clang-19 -cc1 -triple spir64 -finclude-default-header -emit-llvm-bc -DPOINTERS %s -o %t.bc
+// RUN: %stock_clang -cc1 -triple spir64 -finclude-default-header -emit-llvm-bc -DPOINTERS %s -o %t.bc
 // RUN: not %clover %t.bc -o %t 2>&1 | FileCheck --check-prefix=LAYOUT %s
 // LAYOUT: 'names' is initialized with pointers, so its layout depends on the size of a pointer
 #ifdef POINTERS
@@ -18,7 +18,7 @@ constant char *constant names[] = {"one", "two"};
 kernel void initial(global char *c) { *c = *names[*c]; }
 #endif
 
-// RUN: clang-19 -cc1 -triple spir -cl-std=CL2.0 -finclude-default-header -fdeclare-opencl-builtins -emit-llvm-bc -DGENERIC %s -o %t.bc
+// RUN: %stock_clang -cc1 -triple spir -cl-std=CL2.0 -finclude-default-header -fdeclare-opencl-builtins -emit-llvm-bc -DGENERIC %s -o %t.bc
 // RUN: not %clover %t.bc -o %t 2>&1 | FileCheck --check-prefix=GENERIC %s
 // GENERIC: the built-in 'vload4' cannot take a generic pointer; compile the module with -cl-std=CL1.2
 #ifdef GENERIC

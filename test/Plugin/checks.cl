@@ -1,5 +1,5 @@
 // RUN: %clover -Xclang -verify=expected,linked %s -o %t
-// RUN: clang-19 -target r600 -mcpu=cypress -fplugin=%debian_plugin -Xclang -cl-ext=+__opencl_c_images -fsyntax-only -Xclang -verify %s
+// RUN: %stock_clang -target r600 -mcpu=cypress -fplugin=%debian_plugin -Xclang -cl-ext=+__opencl_c_images -fsyntax-only -Xclang -verify %s
 
 int odd(int n);
 int even(int n) { return n ? odd(n - 1) : 1; }

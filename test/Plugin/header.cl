@@ -1,7 +1,7 @@
 // RUN: rm -rf %t && mkdir %t && cd %t
 // RUN: %clover %s -o k.clover -fplugin-arg-clover-header=my-kernels.h
 // DEFINE: %{host} = -Wall -Wextra -pedantic -Werror -DCL_TARGET_OPENCL_VERSION=120 -I . %S/Inputs/host.c -lOpenCL
-// RUN: for compiler in "gcc -std=c11" "g++ -x c++" "clang-19 -std=c11" "clang-19 -x c++"; do \
+// RUN: for compiler in "gcc -std=c11" "g++ -x c++" "%stock_clang -std=c11" "%stock_clang -x c++"; do \
 // RUN:   $compiler %{host} -o host && ./host && not $compiler -DWRONG_TYPE -Wno-error %{host} -o wrong || exit; done
 // RUN: %mesa ./host
 

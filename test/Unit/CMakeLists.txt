@@ -18,5 +18,8 @@ list(APPEND sources "${runtime}/card/Card.cpp" "${runtime}/card/Dispatcher.cpp"
 add_unit_test(ApiTests SOURCES Api.cpp Threads.cpp ${sources}
   LIBRARIES clover-opencl)
 target_compile_definitions(ApiTests PRIVATE R600_CLOVER_VERSION="test")
-target_compile_options(ApiTests PRIVATE -fsanitize=thread -gline-tables-only)
-target_link_options(ApiTests PRIVATE -fsanitize=thread)
+# The sanitizer cannot map its memory under an emulator.
+if(NOT CMAKE_CROSSCOMPILING)
+  target_compile_options(ApiTests PRIVATE -fsanitize=thread -g1)
+  target_link_options(ApiTests PRIVATE -fsanitize=thread)
+endif()

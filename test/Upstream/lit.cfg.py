@@ -27,6 +27,8 @@ include = shlex.quote(f"{config.llvm_tree}/clang/lib/Headers")
 config.substitutions += [
     ("%clang_cc1", f"clang -cc1 -internal-isystem {include} -nostdsysteminc"),
     ("%clang", "clang"),
+    # For libclc's tests.
+    ("%target ", "r600-clover "), ("%cpu", "cypress"), ("%libclc_lib", ""),
     ("%python", shlex.quote(sys.executable)),
     ("%itanium_abi_triple", "x86_64-linux-gnu"),
 ]

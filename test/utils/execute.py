@@ -149,9 +149,9 @@ def ask_pocl(source, cases):
 
 def translations(build, path, flags):
     """Yields the source as SPIR and as SPIR-V."""
-    for clang, triple, level in (("clang-19", "spir", "-O2"),
-                                 ("clang-19", "spir64", "-O0"),
-                                 ("clang-15", "spir64", "-O2")):
+    stock, oldest = os.environ["STOCK_CLANG"], os.environ["OLDEST_CLANG"]
+    for clang, triple, level in ((stock, "spir", "-O2"), (stock, "spir64", "-O0"),
+                                 (oldest, "spir64", "-O2")):
         # In the GNU dialect, an inline function has a body to link.
         yield f"{triple} from {clang}", subprocess.check_output(
             [clang, "-target", triple, level, "-fgnu89-inline", "-w", "-c",

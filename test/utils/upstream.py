@@ -16,19 +16,20 @@ WHOLE = ["llvm/test/Transforms/FixIrreducible",
 USES_R600 = re.compile(rb"RUN:.*r600")
 GCN_SAMPLE_STRIDE = 40
 NEEDS_FULL_BUILD = {
-    "elf-notes-verify-r600.s",  # The quick build has no patched llvm-mc.
     "predefined-arch-macros.c",  # Debian's archives have other x86 defaults.
 }
 
 
 def choose(root):
     others = []
+    patched = set((root / "changed-files.txt").read_text().splitlines())
     for folder in [BACKEND, *OTHERS]:
         for path in sorted((root / folder).rglob("*")):
             if path.suffix not in (".c", ".cl", ".cu", ".ll", ".mir", ".s"):
                 continue
             text = path.read_bytes()
-            if b"r600" in text and USES_R600.search(text):
+            if (str(path.relative_to(root)) in patched
+                    or b"r600" in text and USES_R600.search(text)):
                 yield path
             elif folder == BACKEND and b"RUN: llc" in text:
                 others.append(path)

@@ -33,8 +33,8 @@ ValueType ValueType::parse(StringRef Name) {
                                                                : 'u';
   T.Bytes = StringSwitch<unsigned>(Parts[2])
                 .Case("char", 1)
-                .Cases("short", "half", 2)
-                .Cases("int", "float", 4)
+                .Cases({"short", "half"}, 2)
+                .Cases({"int", "float"}, 4)
                 .Default(8);
   Parts[4].getAsInteger(10, T.Lanes);
   T.Lanes = std::max(T.Lanes, 1U);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// Runs Clang, the translator and the validator.
+/// Runs Clang, the back end and the validator.
 
 #include "Convert.h"
 #include "llvm/ADT/SetVector.h"
@@ -11,6 +11,7 @@
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -19,10 +20,6 @@ using namespace llvm;
 
 namespace r600::tools {
 
-static Error makeError(const Twine &Message) {
-  return createStringError(inconvertibleErrorCode(), Message);
-}
-
 namespace {
 /// It is also removed after a signal.
 class Scratch {
@@ -30,12 +27,19 @@ public:
   Scratch() : File(create()) {}
   ~Scratch() { consumeError(File ? File->discard() : File.takeError()); }
   Error check() {
-    return File ? Error::success() : makeError("cannot make a temporary file");
+    return File ? Error::success()
+                : createStringError("cannot make a temporary file");
   }
   StringRef path() { return File->TmpName; }
   std::string read() {
     auto Buffer = MemoryBuffer::getFile(path());
     return Buffer ? (*Buffer)->getBuffer().str() : "";
+  }
+  Error write(StringRef Bytes) {
+    return writeToOutput(path(), [&](raw_ostream &OS) {
+      OS << Bytes;
+      return Error::success();
+    });
   }
 
 private:
@@ -54,12 +58,13 @@ private:
 static Error run(ArrayRef<StringRef> Command, Scratch *Log) {
   ErrorOr<std::string> Program = sys::findProgramByName(Command[0]);
   if (!Program)
-    return makeError(Command[0] + " is not installed");
-  Optional<StringRef> Errors = Log ? Optional(Log->path()) : None;
-  if (sys::ExecuteAndWait(*Program, Command, None, {None, Errors, Errors}) == 0)
+    return createStringError(Command[0] + " is not installed");
+  auto Errors = Log ? std::optional(Log->path()) : std::nullopt;
+  if (sys::ExecuteAndWait(*Program, Command, std::nullopt,
+                          {std::nullopt, Errors, Errors}) == 0)
     return Error::success();
-  return makeError(
-      Command[0] + " failed" +
+  return createStringError(
+      sys::path::filename(Command[0]) + " failed" +
       (Log ? ": " + StringRef(Log->read()).split('\n').first.str() : ""));
 }
 
@@ -72,16 +77,15 @@ compile(StringRef Source, const Conversion &How, LLVMContext &Context) {
   StringRef Features = "-cl-ext=-__opencl_c_generic_address_space,"
                        "-__opencl_c_pipes,-__opencl_c_device_enqueue";
   // Only when it optimizes does Clang write the body of an inline function.
-  SmallVector<StringRef> Command = {"clang-15",
+  std::string Clang = How.ToolFolder + "/clang";
+  SmallVector<StringRef> Command = {Clang,
                                     "-target",
-                                    How.Is64Bit ? "spir64" : "spir",
+                                    How.Is64Bit ? "spirv64" : "spirv32",
                                     "-O2",
                                     "-Xclang",
                                     "-disable-llvm-passes",
                                     "-Xclang",
                                     "-disable-lifetime-markers",
-                                    "-Xclang",
-                                    "-no-opaque-pointers",
                                     "-Xclang",
                                     Features,
                                     "-cl-kernel-arg-info",
@@ -96,7 +100,7 @@ compile(StringRef Source, const Conversion &How, LLVMContext &Context) {
   SMDiagnostic Problem;
   std::unique_ptr<Module> M = parseIRFile(Bitcode.path(), Problem, Context);
   if (!M)
-    return makeError(Problem.getMessage());
+    return createStringError(Problem.getMessage());
   for (Function &F : *M)
     if (F.hasAvailableExternallyLinkage())
       F.setLinkage(GlobalValue::InternalLinkage);
@@ -107,38 +111,38 @@ static Expected<std::string> translate(const Module &Original, unsigned Level,
                                        const Conversion &How) {
   std::unique_ptr<Module> M = CloneModule(Original);
   optimize(*M, Level);
-  prepareForTranslator(*M);
+  prepareForBackend(*M);
 
-  Scratch Bitcode, Result, Log;
-  if (Error E =
-          joinErrors(Bitcode.check(), joinErrors(Result.check(), Log.check())))
+  Scratch Bitcode, Plain, Result, Log;
+  if (Error E = joinErrors(joinErrors(Bitcode.check(), Plain.check()),
+                           joinErrors(Result.check(), Log.check())))
     return E;
   if (Error E = writeToOutput(Bitcode.path(), [&](raw_ostream &OS) {
         WriteBitcodeToFile(*M, OS);
         return Error::success();
       }))
     return E;
-  if (Error E = run({"llvm-spirv-15", "--spirv-max-version", How.MaxVersion,
-                     "--preserve-ocl-kernel-arg-type-metadata-through-string",
-                     Bitcode.path(), "-o", Result.path()},
+  // As a process, a fault of the back end is only an error.
+  std::string Target = (How.Is64Bit ? "spirv64v" : "spirv32v") + How.MaxVersion;
+  if (Error E = run({How.ToolFolder + "/llc", "-mtriple",
+                     Target + "-unknown-unknown-opencl", "-O0", "-filetype=obj",
+                     Bitcode.path(), "-o", Plain.path()},
                     &Log))
+    return E;
+  std::string Binary = withArgumentTypes(Plain.read(), *M);
+  if (Error E = Result.write(Binary))
     return E;
   if (Error E = run(
           {"spirv-val", "--target-env", "spv" + How.MaxVersion, Result.path()},
           &Log))
     return E;
-  return Result.read();
+  return Binary;
 }
 
 static bool canBeOptimized(StringRef Binary) {
   Scratch Input, Log;
-  if (errorToBool(joinErrors(Input.check(), Log.check())))
-    return false;
-  return !errorToBool(writeToOutput(Input.path(),
-                                    [&](raw_ostream &OS) {
-                                      OS << Binary;
-                                      return Error::success();
-                                    })) &&
+  return !errorToBool(joinErrors(Input.check(), Log.check())) &&
+         !errorToBool(Input.write(Binary)) &&
          !errorToBool(
              run({"spirv-opt", "-O", Input.path(), "-o", "/dev/null"}, &Log));
 }
@@ -146,7 +150,6 @@ static bool canBeOptimized(StringRef Binary) {
 Expected<std::string> convert(ArrayRef<std::string> Sources,
                               const Conversion &How) {
   LLVMContext Context;
-  Context.setOpaquePointers(false);
   std::unique_ptr<Module> Whole;
   for (const std::string &Source : Sources) {
     Expected<std::unique_ptr<Module>> Part = compile(Source, How, Context);
@@ -160,10 +163,10 @@ Expected<std::string> convert(ArrayRef<std::string> Sources,
       if (const GlobalValue *Old = Whole->getNamedValue(New.getName());
           Old && !Old->isDeclaration() && !New.isDeclaration() &&
           Old->hasExternalLinkage() && New.hasExternalLinkage())
-        return makeError("'" + demangle(New.getName().str()) +
-                         "' is defined again in " + Source);
+        return createStringError("'" + demangle(New.getName().str()) +
+                                 "' is defined again in " + Source);
     if (Linker::linkModules(*Whole, std::move(*Part)))
-      return makeError(Source + " does not link");
+      return createStringError(Source + " does not link");
   }
 
   // SPIR-V cannot say all that the full optimizer may make of a program, and
@@ -183,7 +186,7 @@ Expected<std::string> convert(ArrayRef<std::string> Sources,
       FirstValid = std::move(*Binary);
   }
   if (FirstValid.empty())
-    return makeError(Problem);
+    return createStringError(Problem);
   return FirstValid;
 }
 

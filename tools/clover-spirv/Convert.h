@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// Turns OpenCL C into valid SPIR-V. Debian's translator reads the IR of LLVM
-/// 15, so this tool alone is built on that release.
+/// Turns OpenCL C into valid SPIR-V, with LLVM's own back end.
 
 #ifndef R600_CLOVER_TOOLS_CLOVER_SPIRV_CONVERT_H
 #define R600_CLOVER_TOOLS_CLOVER_SPIRV_CONVERT_H
@@ -17,6 +16,8 @@ class Module;
 namespace r600::tools {
 
 struct Conversion {
+  /// Has our clang and llc.
+  std::string ToolFolder;
   /// For Clang.
   std::vector<std::string> Options;
   unsigned Level;
@@ -30,8 +31,11 @@ llvm::Expected<std::string> convert(llvm::ArrayRef<std::string> Sources,
 
 /// Level 0 changes nothing, and level 1 makes no new kind of type or intrinsic.
 void optimize(llvm::Module &M, unsigned Level);
-/// Removes what the translator would turn into an invalid module.
-void prepareForTranslator(llvm::Module &M);
+/// Removes what the back end would turn into a wrong or an invalid module.
+void prepareForBackend(llvm::Module &M);
+/// Adds the source's types of each kernel's arguments, as Khronos's translator
+/// writes and reads them.
+std::string withArgumentTypes(llvm::StringRef Binary, const llvm::Module &M);
 
 } // namespace r600::tools
 

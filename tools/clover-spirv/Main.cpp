@@ -53,13 +53,15 @@ static cl::opt<std::string>
             cl::cat(category()),
             cl::desc("The newest version to write (default 1.2)"));
 
-static Conversion readOptions() {
+static Conversion readOptions(const char *Program) {
   if (Level > 3)
     failUsage("the optimization level is from 0 to 3");
   if (!is_contained(std::array{"1.0", "1.1", "1.2", "1.3", "1.4"}, Version))
     failUsage("the SPIR-V version is from 1.0 to 1.4");
-  // The same -W options can then be given to our newer Clang.
-  Conversion How{{"-Wno-unknown-warning-option"},
+  std::string Self = sys::fs::getMainExecutable(Program, &Inputs);
+  // The same -W options can then be given to clang -target r600-clover.
+  Conversion How{sys::path::parent_path(Self).str(),
+                 {"-Wno-unknown-warning-option"},
                  is_contained(Language, "opt-disable") ? 0 : Level.getValue(),
                  Is64Bit,
                  Version};
@@ -98,7 +100,7 @@ static bool convertFolder(StringRef Folder, const Conversion &How) {
        !Failure && It != End; It.increment(Failure))
     if (sys::path::extension(It->path()).equals_insensitive(".cl") &&
         sys::fs::is_regular_file(It->path()) &&
-        !sys::path::filename(It->path()).startswith("."))
+        !sys::path::filename(It->path()).starts_with("."))
       Sources.insert(It->path());
   if (Failure || Sources.empty())
     fail(Folder + ": " + (Failure ? Failure.message() : "it has no .cl file"));
@@ -120,7 +122,7 @@ static bool convertFolder(StringRef Folder, const Conversion &How) {
 int main(int Argc, char **Argv) {
   parseCommandLine({Argv, size_t(Argc)},
                    "Turns OpenCL C into SPIR-V that spirv-val accepts.\n");
-  Conversion How = readOptions();
+  Conversion How = readOptions(Argv[0]);
   if (Inputs.size() == 1 && sys::fs::is_directory(Inputs.front()))
     return convertFolder(Inputs.front(), How) ? 0 : 1;
   if (any_of(Inputs, [](const std::string &Path) {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// Works on the IR between Clang and the translator.
+/// Works on the IR between Clang and the back end.
 
 #include "Convert.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -26,7 +26,7 @@ void optimize(Module &M, unsigned Level) {
   ModuleAnalysisManager MAM;
   PassBuilder PB(nullptr, Tuning);
   // There is no C library to call.
-  TargetLibraryInfoImpl Library;
+  TargetLibraryInfoImpl Library(M.getTargetTriple());
   Library.disableAllFunctions();
   FAM.registerPass([&] { return TargetLibraryAnalysis(Library); });
   PB.registerModuleAnalyses(MAM);
@@ -69,7 +69,7 @@ static void guardDimensions(Module &M) {
       Call->setArgOperand(0, B.CreateSelect(Exists, Axis, B.getInt32(0)));
       Instruction *Answer = SelectInst::Create(
           Exists, Call, ConstantInt::get(Call->getType(), Otherwise), "",
-          Call->getNextNode());
+          std::next(Call->getIterator()));
       Call->replaceUsesWithIf(Answer,
                               [&](Use &Of) { return Of.getUser() != Answer; });
     }
@@ -86,7 +86,7 @@ static void splatConditions(Function &F) {
                           Vector->getNumElements(), I.getOperand(0)));
 }
 
-void prepareForTranslator(Module &M) {
+void prepareForBackend(Module &M) {
   guardDimensions(M);
   for (Function &F : M) {
     if (F.isDeclaration())

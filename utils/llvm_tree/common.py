@@ -3,14 +3,20 @@
 import contextlib
 import fcntl
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-VERSION = "19.1.7"
 PROJECT = Path(__file__).resolve().parents[2]
 PATCHES = PROJECT / "llvm-patches"
+BASE = dict(re.findall(r"^(\w+)=(.*)$", (PATCHES / "base.conf").read_text(),
+                       re.MULTILINE))
+VERSION = BASE["llvm_version"]
+MAJOR = VERSION.partition(".")[0]
+# Debian's own build of that release.
+CLANG = f"clang-{MAJOR}"
 
 # The folders of llvm-project that we build and patch.
 SUBPROJECTS = ("clang", "cmake", "libclc", "llvm", "third-party")
@@ -29,6 +35,8 @@ class Failure(Exception):
 
 
 def cache_dir() -> Path:
+    if chosen := os.environ.get("R600_CLOVER_BUILD_CACHE"):
+        return Path(chosen)
     base = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
     return Path(base) / "r600-clover"
 

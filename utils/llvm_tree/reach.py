@@ -19,10 +19,15 @@ PUBLIC_ROOTS = ("llvm/include/", "clang/include/")
 
 # Any archive member may depend on a public header, so a change to one must be
 # invisible to them. This maps each such header to the lines that a patch may
-# add or remove: only an enumerator at the end of its enumeration.
+# add or remove.
 SAFE_PUBLIC_EDITS = {
+    # An enumerator at the end of its enumeration.
     "llvm/include/llvm/TargetParser/Triple.h":
-        {"Clover,", "LastVendorType = Clover", "LastVendorType = OpenEmbedded"}
+        {"Clover,", "LastVendorType = Clover", "LastVendorType = Meta"},
+    # What we override is only called through the base class.
+    "llvm/include/llvm/MC/MCELFObjectWriter.h":
+        {f"class ELFObjectWriter {word}: public MCObjectWriter {{"
+         for word in ("", "final ")},
 }
 
 INCLUDE = re.compile(r'^\s*#?\s*include\s+"([^"]+)"', re.MULTILINE)

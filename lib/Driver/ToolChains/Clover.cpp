@@ -17,7 +17,7 @@
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/DriverDiagnostic.h"
-#include "clang/Driver/Options.h"
+#include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -152,9 +152,10 @@ void CloverToolChain::addBackendOptions(const ArgList &Args,
   };
   SmallString<128> Builtins(getDriver().ResourceDir);
   llvm::sys::path::append(Builtins, llvm::clover::getBuiltinsFile(Chip));
-  Add("builtins=" + (Args.hasArg(options::OPT_nostdlib, options::OPT_nogpulib)
-                         ? ""
-                         : Builtins.str()));
+  Add("builtins=" +
+      (Args.hasArg(options::OPT_nostdlib, options::OPT_no_offloadlib)
+           ? ""
+           : Builtins.str()));
   if (!Output.empty())
     Add("output=" + Output);
   if (const Arg *Layout = UserArgs.getLastArg(options::OPT_mabi_EQ))
@@ -206,7 +207,7 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
                                  !wantsBareIR(DriverArgs));
   bool IsUnlinked =
       getDriver().isUsingLTO() ||
-      DriverArgs.hasArg(options::OPT_nostdlib, options::OPT_nogpulib);
+      DriverArgs.hasArg(options::OPT_nostdlib, options::OPT_no_offloadlib);
   bool HasPlugin = addPlugin(DriverArgs, CC1Args);
   if (HasPlugin && !IsObject && !IsUnlinked &&
       !DriverArgs.hasArg(options::OPT_fsyntax_only))

@@ -19,9 +19,9 @@
 
 namespace llvm {
 
-class LLVMTargetMachine;
 class MCObjectWriter;
 class PassBuilder;
+class TargetMachine;
 class TargetPassConfig;
 class Triple;
 
@@ -37,7 +37,7 @@ StringRef getCPUOrDefault(const Triple &TT, StringRef CPU);
 /// Makes the optimizer see a whole program: kernels, with all else inlined.
 void registerOptimizerPasses(PassBuilder &PB);
 
-TargetPassConfig *createPassConfig(LLVMTargetMachine &TM,
+TargetPassConfig *createPassConfig(TargetMachine &TM,
                                    legacy::PassManagerBase &PM);
 
 /// Returns a writer that takes the place of \p ELFWriter, and writes a Clover

@@ -38,10 +38,9 @@ public:
                         Plain.IsLittleEndian),
         Output(Plain.OS) {}
 
-  void recordRelocation(MCAssembler &Asm, const MCFragment *Fragment,
-                        const MCFixup &Fixup, MCValue Target,
-                        uint64_t &FixedValue) override;
-  uint64_t writeObject(MCAssembler &Asm) override;
+  void recordRelocation(const MCFragment &Fragment, const MCFixup &Fixup,
+                        MCValue Target, uint64_t &FixedValue) override;
+  uint64_t writeObject() override;
 
 private:
   raw_pwrite_stream &Output;
@@ -51,47 +50,46 @@ private:
 
 /// The driver uploads .text alone and applies no relocation. An address is an
 /// offset into that section, which is known here.
-void CloverObjectWriter::recordRelocation(MCAssembler &Asm,
-                                          const MCFragment *Fragment,
+void CloverObjectWriter::recordRelocation(const MCFragment &Fragment,
                                           const MCFixup &Fixup, MCValue Target,
                                           uint64_t &FixedValue) {
-  MCContext &Context = Asm.getContext();
+  MCContext &Context = getContext();
   const MCSection *Text = Context.getObjectFileInfo()->getTextSection();
-  if (Fragment->getParent() != Text || !Target.getSymA() || Target.getSymB())
-    return ELFObjectWriter::recordRelocation(Asm, Fragment, Fixup, Target,
+  if (Fragment.getParent() != Text || !Target.getAddSym() || Target.getSubSym())
+    return ELFObjectWriter::recordRelocation(Fragment, Fixup, Target,
                                              FixedValue);
 
-  const MCSymbol &Symbol = Target.getSymA()->getSymbol();
+  const MCSymbol &Symbol = *Target.getAddSym();
   if (!Symbol.isInSection() || &Symbol.getSection() != Text)
     return Context.reportError(Fixup.getLoc(),
                                "'" + Symbol.getName() +
                                    "' is not in .text, the only section that "
                                    "reaches the GPU");
-  FixedValue = Asm.getSymbolOffset(Symbol) + Target.getConstant();
+  FixedValue = Asm->getSymbolOffset(Symbol) + Target.getConstant();
 }
 
-uint64_t CloverObjectWriter::writeObject(MCAssembler &Asm) {
-  for (const MCSection &Section : Asm)
+uint64_t CloverObjectWriter::writeObject() {
+  for (const MCSection &Section : *Asm)
     if (Section.getName() == clover::FinishedFileSection) {
-      Asm.writeSectionData(Output, &Section);
-      return Asm.getSectionFileSize(Section);
+      Asm->writeSectionData(Output, &Section);
+      return Asm->getSectionFileSize(Section);
     }
 
   // The IR passes leave out the metadata once they have reported an error.
-  bool HasMetadata = any_of(Asm, [](const MCSection &Section) {
+  bool HasMetadata = any_of(*Asm, [](const MCSection &Section) {
     return Section.getName() == clover::MetadataSectionName;
   });
-  if (!HasMetadata || Asm.getContext().hadError())
+  if (!HasMetadata || getContext().hadError())
     return 0;
 
   Bytes.clear();
   setOverrideABIVersion(clover::MetadataVersion);
-  ELFObjectWriter::writeObject(Asm);
+  ELFObjectWriter::writeObject();
   Expected<clover::Layout> L = clover::getOutputLayout();
   Expected<std::string> File =
       L ? clover::wrapExecutable(Bytes, *L) : L.takeError();
   if (!File) {
-    Asm.getContext().reportError(SMLoc(), toString(File.takeError()));
+    getContext().reportError(SMLoc(), toString(File.takeError()));
     return 0;
   }
   Output << *File;

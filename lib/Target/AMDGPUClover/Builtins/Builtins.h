@@ -7,8 +7,7 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// What our additions to libclc share. A file here takes the place of libclc's
-/// file of the same path.
+/// What our own built-ins share. The others are libclc's generic ones.
 //
 //===----------------------------------------------------------------------===//
 

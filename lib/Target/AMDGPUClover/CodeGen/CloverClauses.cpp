@@ -103,39 +103,41 @@ MachineInstr *
 InstructionBuilder::buildSlot(const Inst &I, unsigned Part, bool IsLast,
                               Windows &Locked,
                               SmallVectorImpl<Operand> &Literals) const {
-  using namespace R600::OpName;
+  using R600::OpName;
   const R600InstrInfo &TII = *K.ST->getInstrInfo();
   SmallVector<MachineOperand, 24> Operands(TII.get(I.Opcode).getNumOperands(),
                                            MachineOperand::CreateImm(0));
-  auto Set = [&](unsigned Name, const MachineOperand &MO) {
+  auto Set = [&](OpName Name, const MachineOperand &MO) {
     if (int Index = TII.getOperandIdx(I.Opcode, Name); Index >= 0)
       Operands[Index] = MO;
   };
-  auto SetImm = [&](unsigned Name, int64_t Value) {
+  auto SetImm = [&](OpName Name, int64_t Value) {
     Set(Name, MachineOperand::CreateImm(Value));
   };
-  auto SetReg = [&](unsigned Name, MCRegister Reg) {
-    Set(Name, MachineOperand::CreateReg(Reg, Name == dst));
+  auto SetReg = [&](OpName Name, MCRegister Reg) {
+    Set(Name, MachineOperand::CreateReg(Reg, Name == OpName::dst));
   };
 
   bool Writes = false;
-  SetReg(dst, getResultRegister(I, Part, Writes));
-  SetImm(R600::OpName::write, Writes);
-  SetImm(last, IsLast);
-  SetImm(bank_swizzle, I.Swizzles[Part]);
-  SetReg(pred_sel, R600::PRED_SEL_OFF);
-  SetImm(update_exec_mask, I.Kind == Inst::Branch);
-  SetImm(dst_rel, I.Op.Kind == Operation::WriteIndexed && I.IsGlued);
+  SetReg(OpName::dst, getResultRegister(I, Part, Writes));
+  SetImm(OpName::write, Writes);
+  SetImm(OpName::last, IsLast);
+  SetImm(OpName::bank_swizzle, I.Swizzles[Part]);
+  SetReg(OpName::pred_sel, R600::PRED_SEL_OFF);
+  SetImm(OpName::update_exec_mask, I.Kind == Inst::Branch);
+  SetImm(OpName::dst_rel, I.Op.Kind == Operation::WriteIndexed && I.IsGlued);
   if (I.Op.Kind == Operation::ReadIndexed) {
-    SetReg(src0, getRegister(FirstIndexedGPR + I.Op.Offset, I.Op.Resource));
-    SetImm(src0_rel, I.IsGlued);
+    SetReg(OpName::src0,
+           getRegister(FirstIndexedGPR + I.Op.Offset, I.Op.Resource));
+    SetImm(OpName::src0_rel, I.IsGlued);
   }
   for (auto [N, Source] : enumerate(I.getSourcesOfPart(Part))) {
-    SetReg(std::array{src0, src1, src2}[N],
+    SetReg(std::array{OpName::src0, OpName::src1, OpName::src2}[N],
            getSourceRegister(Source, Locked, Literals));
-    SetImm(std::array{src0_neg, src1_neg, src2_neg}[N], Source.Negate);
+    SetImm(std::array{OpName::src0_neg, OpName::src1_neg, OpName::src2_neg}[N],
+           Source.Negate);
     if (N != 2)
-      SetImm(N == 0 ? src0_abs : src1_abs, Source.Absolute);
+      SetImm(N == 0 ? OpName::src0_abs : OpName::src1_abs, Source.Absolute);
   }
   return create(I.Opcode, I.Loc).add(Operands);
 }

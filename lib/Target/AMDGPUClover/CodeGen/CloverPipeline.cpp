@@ -150,7 +150,7 @@ public:
 
 class CloverPassConfig final : public TargetPassConfig {
 public:
-  CloverPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM)
+  CloverPassConfig(TargetMachine &TM, PassManagerBase &PM)
       : TargetPassConfig(TM, PM) {}
 
   void addIRPasses() override {
@@ -178,7 +178,7 @@ StringRef clover::getCPUOrDefault(const Triple &TT, StringRef CPU) {
              : CPU;
 }
 
-TargetPassConfig *clover::createPassConfig(LLVMTargetMachine &TM,
+TargetPassConfig *clover::createPassConfig(TargetMachine &TM,
                                            legacy::PassManagerBase &PM) {
   return new CloverPassConfig(TM, PM);
 }

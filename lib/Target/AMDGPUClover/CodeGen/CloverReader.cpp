@@ -40,7 +40,7 @@ private:
   Lanes read(const MachineOperand &MO);
   Operand readPhysical(Register Reg);
   ValueID define(const MachineOperand &MO);
-  int64_t getImmediate(const MachineInstr &MI, unsigned Name) const {
+  int64_t getImmediate(const MachineInstr &MI, R600::OpName Name) const {
     int Index = TII.getOperandIdx(MI, Name);
     return Index < 0 ? 0 : MI.getOperand(Index).getImm();
   }
@@ -103,9 +103,10 @@ ValueID Reader::define(const MachineOperand &MO) {
 }
 
 Operand Reader::readSource(const MachineInstr &MI, unsigned N) {
-  using namespace R600::OpName;
-  static constexpr unsigned Names[3][2] = {
-      {src0, src0_sel}, {src1, src1_sel}, {src2, src2_sel}};
+  using R600::OpName;
+  static constexpr OpName Names[3][2] = {{OpName::src0, OpName::src0_sel},
+                                         {OpName::src1, OpName::src1_sel},
+                                         {OpName::src2, OpName::src2_sel}};
   const MachineOperand &MO = MI.getOperand(TII.getOperandIdx(MI, Names[N][0]));
   if (MO.getReg() == R600::ALU_CONST) {
     constexpr unsigned FirstConstant = 512 * 4;
@@ -114,7 +115,7 @@ Operand Reader::readSource(const MachineInstr &MI, unsigned N) {
   }
   if (MO.getReg() == R600::ALU_LITERAL_X) {
     const MachineOperand &Literal =
-        MI.getOperand(TII.getOperandIdx(MI, literal));
+        MI.getOperand(TII.getOperandIdx(MI, OpName::literal));
     if (Literal.isGlobal())
       return {Operand::Literal, uint32_t(Literal.getOffset()),
               Literal.getGlobal()};
@@ -178,14 +179,14 @@ void Reader::foldModifiers(Inst &I) {
 }
 
 void Reader::readALU(const MachineInstr &MI) {
-  using namespace R600::OpName;
+  using R600::OpName;
   Inst I{Inst::ALU, MI.getOpcode(), {}, {}, MI.getDebugLoc()};
-  for (unsigned Name : {src0, src1, src2})
+  for (OpName Name : {OpName::src0, OpName::src1, OpName::src2})
     if (TII.getOperandIdx(MI, Name) >= 0)
       I.Sources.push_back(readSource(MI, I.Sources.size()));
   if (I.Opcode == R600::MOV) {
-    I.Sources[0].Negate = getImmediate(MI, src0_neg);
-    I.Sources[0].Absolute = getImmediate(MI, src0_abs);
+    I.Sources[0].Negate = getImmediate(MI, OpName::src0_neg);
+    I.Sources[0].Absolute = getImmediate(MI, OpName::src0_abs);
     if (!I.Sources[0].hasModifiers() ||
         I.Sources[0].Kind == Operand::Undefined) {
       lanesOf(MI.getOperand(0).getReg())[0] = readSource(MI, 0);

@@ -87,13 +87,25 @@ std::string clover::getSourceName(StringRef Symbol) {
   return Name;
 }
 
+/// The reader's last step verifies a module with debug information.
+static Error materialize(Module &M) {
+  for (Function &F : M) {
+    if (Error E = F.materialize())
+      return E;
+    permitKernelCalls(F);
+  }
+  return M.materializeAll();
+}
+
 static Expected<std::unique_ptr<Module>> parseModule(StringRef Bytes,
                                                      LLVMContext &Context) {
   SMDiagnostic Problem;
   std::unique_ptr<Module> M =
-      parseIR(*MemoryBuffer::getMemBufferCopy(Bytes), Problem, Context);
+      getLazyIRModule(MemoryBuffer::getMemBufferCopy(Bytes), Problem, Context);
   if (!M)
     return createStringError("cannot read the IR: " + Problem.getMessage());
+  if (Error E = materialize(*M))
+    return createStringError("cannot read the IR: " + toString(std::move(E)));
   std::string Faults;
   raw_string_ostream OS(Faults);
   if (verifyModule(*M, &OS))
@@ -220,6 +232,8 @@ static Error link(Module &M, ModuleAnalysisManager &AM) {
   if (Output != OutputKind::Executable)
     return replaceWithFile(M, AM, writeModule(M));
 
+  normalizeKernels(
+      M, AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager());
   // Hiding the program's functions first keeps them from standing in for those
   // that the built-ins call.
   internalize(M);

@@ -33,6 +33,16 @@ struct LinkPass : PassInfoMixin<LinkPass> {
 /// backend has no calls, and the driver takes any global symbol for a kernel.
 void internalize(Module &M);
 
+/// Lets the verifier accept an older module whose kernels call each other.
+void permitKernelCalls(Function &F);
+
+/// Afterwards, kernels take their structs as values, and nothing calls them.
+void normalizeKernels(Module &M, FunctionAnalysisManager &FAM);
+
+/// A value has no padding, but what pads one member of a union may belong to
+/// another. The result has the size and the alignment of \p Ty.
+Type *withoutPadding(Type *Ty, const DataLayout &DL);
+
 /// Spells a symbol as OpenCL C would.
 std::string getSourceName(StringRef Symbol);
 

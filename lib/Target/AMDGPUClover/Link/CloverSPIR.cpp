@@ -245,16 +245,6 @@ Error Importer::adaptBuiltin(Function &F, const Builtins &Library) {
   return Error::success();
 }
 
-/// A value has no padding, but what pads one member of a union may belong to
-/// another. The result has the size and the alignment of \p Ty.
-static Type *withoutPadding(Type *Ty, const DataLayout &DL) {
-  uint64_t Unit = std::min<uint64_t>(DL.getABITypeAlign(Ty).value(), 4);
-  return StructType::get(
-      ArrayType::get(Ty, 0),
-      ArrayType::get(Type::getIntNTy(Ty->getContext(), Unit * 8),
-                     DL.getTypeAllocSize(Ty) / Unit));
-}
-
 /// SPIR passes a struct by its address, and before Clang 17 an image is a
 /// global pointer. The kernel becomes a function that a new kernel calls.
 static void wrapKernel(Function &F) {
@@ -329,7 +319,6 @@ Expected<std::unique_ptr<Module>> clover::importSPIR(Module &SPIR,
   auto Imported = std::make_unique<Module>("", SPIR.getContext());
   Imported->setTargetTriple(Target.getTargetTriple());
   Imported->setDataLayout(Target.getDataLayout());
-  Imported->setIsNewDbgInfoFormat(SPIR.IsNewDbgInfoFormat);
   if (Error E = Importer(SPIR, *Imported).run())
     return std::move(E);
   return std::move(Imported);

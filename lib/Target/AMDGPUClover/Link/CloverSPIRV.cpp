@@ -24,7 +24,19 @@
 using namespace llvm;
 using namespace llvm::clover;
 
-constexpr StringLiteral Translator = "llvm-spirv-15";
+/// Systems name the translator after its release of LLVM, whose bitcode it
+/// writes. So the best is the newest that is not newer than we are.
+static StringRef getTranslator() {
+  static const std::string Name = [] {
+    constexpr unsigned Oldest = 15;
+    for (unsigned Major = LLVM_VERSION_MAJOR; Major >= Oldest; --Major)
+      if (std::string Numbered = "llvm-spirv-" + utostr(Major);
+          sys::findProgramByName(Numbered))
+        return Numbered;
+    return std::string("llvm-spirv");
+  }();
+  return Name;
+}
 
 namespace {
 /// It has no name, so it is gone however the compiler ends.
@@ -39,7 +51,7 @@ public:
     Stream.emplace(FD, /*shouldClose=*/true);
     *Stream << Contents;
     Stream->flush();
-    auto Forget = make_scope_exit([&] { Stream->clear_error(); });
+    scope_exit Forget([&] { Stream->clear_error(); });
     std::error_code Failure = sys::fs::remove(Name);
     return errorCodeToError(Failure ? Failure : Stream->error());
   }
@@ -108,8 +120,8 @@ Expected<std::map<uint32_t, unsigned>>
 clover::listSpecializationConstants(StringRef File) {
   if (Error E = validate(File))
     return std::move(E);
-  Expected<std::string> Text = runTool({Translator, "--spec-const-info"}, File,
-                                       "cannot read the SPIR-V");
+  Expected<std::string> Text = runTool({getTranslator(), "--spec-const-info"},
+                                       File, "cannot read the SPIR-V");
   if (!Text)
     return Text.takeError();
   std::map<uint32_t, unsigned> Sizes;
@@ -175,7 +187,7 @@ static Expected<std::string> simplify(StringRef File) {
 
 Expected<std::string> clover::translateSPIRV(StringRef File,
                                              ArrayRef<std::string> Constants) {
-  SmallVector<StringRef> Command = {Translator, "-r",
+  SmallVector<StringRef> Command = {getTranslator(), "-r",
                                     "--spirv-gen-kernel-arg-name-md", "-o=-"};
   std::string Specialization;
   if (Error E =

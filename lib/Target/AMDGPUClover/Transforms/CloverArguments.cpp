@@ -114,7 +114,6 @@ Function &clover::lowerArguments(Function &F, const KernelMetadata &Kernel) {
   Bare->setCallingConv(CallingConv::AMDGPU_KERNEL);
   Bare->addFnAttrs(AttrBuilder(F.getContext(), F.getAttributes().getFnAttrs()));
   Bare->setSubprogram(F.getSubprogram());
-  Bare->setIsNewDbgInfoFormat(F.IsNewDbgInfoFormat);
   Bare->splice(Bare->begin(), &F);
   F.replaceAllUsesWith(Bare);
   F.eraseFromParent();

@@ -259,6 +259,17 @@ Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &I) {
     return withSign(
         withSign(Arguments[0], Instruction::And, B.getInt32(INT32_MAX)),
         Instruction::Or, B.CreateAnd(B.toDwords(Arguments[1])[1], 1U << 31));
+  // They differ only for a signalling NaN, which the card does not tell apart.
+  case Intrinsic::maximumnum:
+  case Intrinsic::minimumnum: {
+    bool IsMax = I.getIntrinsicID() == Intrinsic::maximumnum;
+    if (IsDouble)
+      return call(IsMax ? "__clover_maxnum_f64" : "__clover_minnum_f64",
+                  Arguments, Ty);
+    return B.CreateBinaryIntrinsic(IsMax ? Intrinsic::maxnum
+                                         : Intrinsic::minnum,
+                                   Arguments[0], Arguments[1], &I);
+  }
   case Intrinsic::nearbyint:
   case Intrinsic::roundeven:
     Name = "rint";

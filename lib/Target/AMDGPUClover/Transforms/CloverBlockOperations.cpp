@@ -59,7 +59,8 @@ static bool expandAsDwordLoop(MemIntrinsic &Block) {
       Before.CreateZExtOrTrunc(Block.getLength(), Before.getInt32Ty()), 2);
   Instruction *IfAny = SplitBlockAndInsertIfThen(Before.CreateIsNotNull(Count),
                                                  &Block, /*Unreachable=*/false);
-  auto [Body, Index] = SplitBlockAndInsertSimpleForLoop(Count, IfAny);
+  auto [Body, Index] =
+      SplitBlockAndInsertSimpleForLoop(Count, IfAny->getIterator());
   Builder B(Body);
   Type *Dword = B.getInt32Ty();
   B.CreateStore(

@@ -36,7 +36,7 @@ static void report(const Function &F, const Twine &Message, const DebugLoc &Loc,
     F.getContext().diagnose(
         DiagnosticInfoUnsupported(F, Message, Loc, Severity));
   else
-    F.getContext().diagnose(DiagnosticInfoInlineAsm(Message, Severity));
+    F.getContext().diagnose(DiagnosticInfoGeneric(Message, Severity));
 }
 
 void clover::reportError(const Function &F, const Twine &Message,
@@ -118,7 +118,7 @@ static void checkInterface(const Function &F) {
 
   if (any_of(F.args(), std::mem_fn(&Argument::hasPointeeInMemoryValueAttr)))
     reportError(F, "kernel '" + F.getName() +
-                       "' must take its structs as values, not byval or byref");
+                       "' must take its structs as values or byref, not byval");
 
   uint64_t Items = 1;
   for (uint64_t Size : Symbol.ReqdWorkGroupSize)

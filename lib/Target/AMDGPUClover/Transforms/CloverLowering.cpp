@@ -163,6 +163,7 @@ static GlobalVariable *appendConstant(Module &M, StringRef Name,
 }
 
 void Lowering::lower() {
+  normalizeKernels(M, FAM);
   scalarize();
   if (hadError(M))
     return;

@@ -243,7 +243,7 @@ Value *MemoryLowering::lowerAccess(Instruction &I, const Access &A) {
 
 /// Returns a place in the return buffer that no other work-item has meanwhile.
 static Value *getReturnIndex(Builder &B) {
-  auto Read = [&](Intrinsic::ID ID) { return B.CreateIntrinsic(ID, {}, {}); };
+  auto Read = [&](Intrinsic::ID ID) { return B.CreateIntrinsic(ID, {}); };
   Value *Item = Read(Intrinsic::r600_read_tidig_z);
   Item = B.CreateMul(Item, Read(Intrinsic::r600_read_local_size_y));
   Item = B.CreateAdd(Item, Read(Intrinsic::r600_read_tidig_y));

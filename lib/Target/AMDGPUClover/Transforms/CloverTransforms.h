@@ -28,10 +28,13 @@ class TargetTransformInfo;
 
 namespace clover {
 
+inline bool isKernelConvention(CallingConv::ID Convention) {
+  return Convention == CallingConv::AMDGPU_KERNEL ||
+         Convention == CallingConv::SPIR_KERNEL;
+}
+
 inline bool isKernel(const Function &F) {
-  return !F.isDeclaration() &&
-         (F.getCallingConv() == CallingConv::AMDGPU_KERNEL ||
-          F.getCallingConv() == CallingConv::SPIR_KERNEL);
+  return !F.isDeclaration() && isKernelConvention(F.getCallingConv());
 }
 
 void reportError(const Function &F, const Twine &Message,
