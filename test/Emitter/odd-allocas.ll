@@ -1,6 +1,6 @@
 ; Stack slots that no OpenCL source has get an error, and never a crash.
 ; RUN: split-file %s %t
-; RUN: not llc -mtriple=r600-clover -filetype=obj %t/flat.ll -o %t/out 2>&1 | grep 'cannot store in address space 0'
+; RUN: not llc -mtriple=r600-clover -filetype=obj %t/flat.ll -o %t/out 2>&1 | grep 'alloca on amdgpu must be in addrspace(5)'
 ; RUN: not llc -mtriple=r600-clover -filetype=obj %t/loop.ll -o %t/out 2>&1 | FileCheck %s
 ; CHECK: kernel 'k' has a private array whose size is not a constant
 

@@ -63,7 +63,8 @@ def kernel(number, calls):
             f"  event_t event = 0;\n  {body}\n}}")
 
 
-every = [call(*parts) for parts in declarations(*sys.argv[1:])]
-assert len(every) > 5000, len(every)
-for first in range(0, len(every), CALLS_PER_KERNEL):
-    print(kernel(first, every[first:first + CALLS_PER_KERNEL]))
+if __name__ == "__main__":
+    every = [call(*parts) for parts in declarations(*sys.argv[1:])]
+    assert len(every) > 5000, len(every)
+    for first in range(0, len(every), CALLS_PER_KERNEL):
+        print(kernel(first, every[first:first + CALLS_PER_KERNEL]))

@@ -89,6 +89,7 @@ compile(StringRef Source, const Conversion &How, LLVMContext &Context) {
                                     "-Xclang",
                                     Features,
                                     "-cl-kernel-arg-info",
+"-fno-discard-value-names",
                                     "-c",
                                     "-emit-llvm",
                                     "-o",
@@ -126,10 +127,11 @@ static Expected<std::string> translate(const Module &Original, unsigned Level,
   std::string Target = (How.Is64Bit ? "spirv64v" : "spirv32v") + How.MaxVersion;
   if (Error E = run({How.ToolFolder + "/llc", "-mtriple",
                      Target + "-unknown-unknown-opencl", "-O0", "-filetype=obj",
+("--spirv-ext=+" + NeedlessExtension).str(),
                      Bitcode.path(), "-o", Plain.path()},
                     &Log))
     return E;
-  std::string Binary = withArgumentTypes(Plain.read(), *M);
+  std::string Binary = finish(Plain.read(), *M);
   if (Error E = Result.write(Binary))
     return E;
   if (Error E = run(
@@ -174,6 +176,7 @@ Expected<std::string> convert(ArrayRef<std::string> Sources,
   SmallSetVector<unsigned, 4> Levels;
   for (unsigned Level : {How.Level, 1U, std::max(How.Level, 2U)})
     Levels.insert(Level);
+  if (getenv("CLOVER_SPIRV_STRICT")) { Levels.clear(); Levels.insert(How.Level); } // TEMP
   std::string FirstValid;
   std::string Problem;
   for (unsigned Level : Levels) {

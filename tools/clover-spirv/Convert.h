@@ -15,6 +15,11 @@ class Module;
 
 namespace r600::tools {
 
+/// The back end looks up the type of printf's format in the wrong function, and
+/// may then insist on this. OpenCL C's formats never need it.
+constexpr llvm::StringLiteral NeedlessExtension =
+    "SPV_EXT_relaxed_printf_string_address_space";
+
 struct Conversion {
   /// Has our clang and llc.
   std::string ToolFolder;
@@ -33,9 +38,10 @@ llvm::Expected<std::string> convert(llvm::ArrayRef<std::string> Sources,
 void optimize(llvm::Module &M, unsigned Level);
 /// Removes what the back end would turn into a wrong or an invalid module.
 void prepareForBackend(llvm::Module &M);
-/// Adds the source's types of each kernel's arguments, as Khronos's translator
-/// writes and reads them.
-std::string withArgumentTypes(llvm::StringRef Binary, const llvm::Module &M);
+/// A step of prepareForBackend.
+void lowerBuiltins(llvm::Module &M);
+/// Takes what the back end has made of \p Source.
+std::string finish(llvm::StringRef Bytes, const llvm::Module &Source);
 
 } // namespace r600::tools
 

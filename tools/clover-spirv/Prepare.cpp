@@ -11,12 +11,32 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
 namespace r600::tools {
 
+/// Clang makes a kernel a call to its body, which would hide from the back end
+/// what the arguments point to.
+static void inlineKernelBodies(Module &M) {
+  for (Function &Body : make_early_inc_range(M)) {
+    if (!Body.getName().starts_with("__clang_ocl_kern_imp_") ||
+        Body.isDeclaration())
+      continue;
+    for (User *U : to_vector(Body.users()))
+      if (auto *Call = dyn_cast<CallBase>(U)) {
+        InlineFunctionInfo Info;
+        InlineFunction(*Call, Info, /*MergeAttributes=*/false, nullptr,
+                       /*InsertLifetime=*/false);
+      }
+    if (Body.use_empty())
+      Body.eraseFromParent();
+  }
+}
+
 void optimize(Module &M, unsigned Level) {
+  inlineKernelBodies(M);
   PipelineTuningOptions Tuning;
   Tuning.LoopVectorization = Tuning.LoopInterleaving = Tuning.SLPVectorization =
       false;
@@ -47,35 +67,6 @@ void optimize(Module &M, unsigned Level) {
   M.setDataLayout(Layout);
 }
 
-/// SPIR-V indexes a vector of three, where OpenCL C has a value for any other
-/// dimension.
-static void guardDimensions(Module &M) {
-  static constexpr std::pair<StringLiteral, unsigned> Queries[] = {
-      {"_Z13get_global_idj", 0},   {"_Z12get_local_idj", 0},
-      {"_Z12get_group_idj", 0},    {"_Z17get_global_offsetj", 0},
-      {"_Z15get_global_sizej", 1}, {"_Z14get_local_sizej", 1},
-      {"_Z14get_num_groupsj", 1}};
-  for (auto [Name, Otherwise] : Queries) {
-    Function *Query = M.getFunction(Name);
-    if (!Query)
-      continue;
-    for (User *U : Query->users()) {
-      auto *Call = cast<CallInst>(U);
-      IRBuilder<> B(Call);
-      Value *Axis = Call->getArgOperand(0);
-      Value *Exists = B.CreateICmpULT(Axis, B.getInt32(3));
-      if (Exists == B.getTrue())
-        continue;
-      Call->setArgOperand(0, B.CreateSelect(Exists, Axis, B.getInt32(0)));
-      Instruction *Answer = SelectInst::Create(
-          Exists, Call, ConstantInt::get(Call->getType(), Otherwise), "",
-          std::next(Call->getIterator()));
-      Call->replaceUsesWithIf(Answer,
-                              [&](Use &Of) { return Of.getUser() != Answer; });
-    }
-  }
-}
-
 /// Before SPIR-V 1.4, a choice between vectors needs a vector of conditions.
 static void splatConditions(Function &F) {
   for (Instruction &I : instructions(F))
@@ -87,7 +78,7 @@ static void splatConditions(Function &F) {
 }
 
 void prepareForBackend(Module &M) {
-  guardDimensions(M);
+  lowerBuiltins(M);
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;

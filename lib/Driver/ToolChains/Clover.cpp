@@ -190,11 +190,10 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
                   "-nostdsysteminc",
                   // The device defines this one, not the language.
                   "-D__OPENCL_VERSION__=300"});
-  // Preprocessed input, such as that of -save-temps, would get no built-ins:
-  // Clang omits the flag, and the default header's macro is gone.
+  // Preprocessed input, such as that of -save-temps, would lack some built-ins:
+  // the default header's macro is gone.
   if (!DriverArgs.hasArg(options::OPT_cl_no_stdinc))
-    CC1Args.append({"-fdeclare-opencl-builtins",
-                    "-D__opencl_c_named_address_space_builtins=1"});
+    CC1Args.push_back("-D__opencl_c_named_address_space_builtins=1");
 
   CC1Args.append({"-D__IMAGE_SUPPORT__=1",
                   "-cl-ext=+__opencl_c_images,+__opencl_c_3d_"

@@ -45,6 +45,9 @@ struct Operation {
     Fence,
     /// () gives the ids of the wavefront and of its shader engine.
     WaveID,
+    /// () gives the dword at byte Offset of the parameter buffer. As loads, two
+    /// of these could be combined into one at a variable address.
+    Parameter,
     Sqrt,
 
     // A double is two dwords, the low one first.

@@ -243,6 +243,10 @@ void Reader::readOperation(const MachineInstr &MI) {
   };
   Operation Op{Operation::KindType(Field(0)), Field(1), Field(2), Field(3),
                Field(4)};
+  if (Op.Kind == Operation::Parameter) {
+    lanesOf(MI.getOperand(0).getReg())[0] = {Operand::Parameter, Op.Offset / 4};
+    return;
+  }
   if (Op.Kind == Operation::WaveID) {
     for (auto [N, Reg] : enumerate(std::array{R600::HW_WAVE_ID, R600::SE_ID}))
       Current->Instructions.push_back(

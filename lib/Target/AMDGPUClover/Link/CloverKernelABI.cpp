@@ -99,7 +99,7 @@ static Value *gatherStruct(IRBuilderBase &B, Type *Wanted,
     return PoisonValue::get(Wanted);
   if (Given.empty())
     return nullptr;
-  if (Given.front().hasByRefAttr())
+  if (Given.front().hasPointeeInMemoryValueAttr())
     return B.CreateAlignedLoad(Wanted, &Given.consume_front(), Align(1));
 
   Type *Passed = Given.front().getType();

@@ -85,7 +85,7 @@ bool holdsPointer(Type *Ty);
 Expected<std::string> translateSPIRV(StringRef File,
                                      ArrayRef<std::string> Constants);
 /// Takes and returns SPIR-V assembly with numeric ids.
-std::string expandCompositeConstructs(StringRef Assembly);
+std::string rewriteForTranslator(StringRef Assembly);
 /// Returns the size in bytes of each specialization constant, by its id.
 Expected<std::map<uint32_t, unsigned>>
 listSpecializationConstants(StringRef File);

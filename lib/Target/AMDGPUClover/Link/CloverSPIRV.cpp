@@ -177,12 +177,13 @@ static Expected<std::string> simplify(StringRef File) {
       runTool({"spirv-dis", "--raw-id"}, File, "cannot read the SPIR-V");
   if (!Text)
     return Text;
-  if (!StringRef(*Text).contains("OpCompositeConstruct"))
+  std::string Rewritten = rewriteForTranslator(*Text);
+  if (StringRef(Rewritten).rtrim() == StringRef(*Text).rtrim())
     return File.str();
   constexpr unsigned MinorVersionByte = 5;
   std::string Version = "spv1." + itostr(File[MinorVersionByte]);
   return runTool({"spirv-as", "--target-env", Version, "-o", "-"},
-                 expandCompositeConstructs(*Text), "cannot rewrite the SPIR-V");
+                 Rewritten, "cannot rewrite the SPIR-V");
 }
 
 Expected<std::string> clover::translateSPIRV(StringRef File,

@@ -68,12 +68,7 @@ Bits Builder::createOperation(Operation Op, ArrayRef<Value *> Sources,
 }
 
 Value *Builder::createParameter(uint64_t ByteOffset) {
-  LoadInst *Load = CreateAlignedLoad(
-      getInt32Ty(),
-      CreateIntToPtr(getInt32(ByteOffset), getPtrTy(AMDGPUAS::PARAM_I_ADDRESS)),
-      Align(4));
-  Load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(Context, {}));
-  return Load;
+  return createOperation({Operation::Parameter, 0, 0, uint32_t(ByteOffset)}, {}, 1)[0];
 }
 
 static unsigned countElements(Type *Ty) {

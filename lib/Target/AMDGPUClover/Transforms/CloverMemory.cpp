@@ -241,13 +241,25 @@ Value *MemoryLowering::lowerAccess(Instruction &I, const Access &A) {
   return nullptr;
 }
 
+/// Returns null unless \p ID reads one of the sizes that lead the parameters.
+static Value *readSize(Builder &B, Intrinsic::ID ID) {
+  using namespace Intrinsic;
+  static constexpr Intrinsic::ID Sizes[] = {
+      r600_read_ngroups_x,     r600_read_ngroups_y,     r600_read_ngroups_z,
+      r600_read_global_size_x, r600_read_global_size_y, r600_read_global_size_z,
+      r600_read_local_size_x,  r600_read_local_size_y,  r600_read_local_size_z};
+  const auto *Found = find(Sizes, ID);
+  return Found == std::end(Sizes) ? nullptr
+                                  : B.createParameter((Found - Sizes) * 4);
+}
+
 /// Returns a place in the return buffer that no other work-item has meanwhile.
 static Value *getReturnIndex(Builder &B) {
   auto Read = [&](Intrinsic::ID ID) { return B.CreateIntrinsic(ID, {}); };
   Value *Item = Read(Intrinsic::r600_read_tidig_z);
-  Item = B.CreateMul(Item, Read(Intrinsic::r600_read_local_size_y));
+  Item = B.CreateMul(Item, readSize(B, Intrinsic::r600_read_local_size_y));
   Item = B.CreateAdd(Item, Read(Intrinsic::r600_read_tidig_y));
-  Item = B.CreateMul(Item, Read(Intrinsic::r600_read_local_size_x));
+  Item = B.CreateMul(Item, readSize(B, Intrinsic::r600_read_local_size_x));
   Item = B.CreateAdd(Item, Read(Intrinsic::r600_read_tidig_x));
   Bits Ids = B.createOperation({Operation::WaveID}, {}, 2);
   Value *Wave = B.CreateShl(B.CreateAdd(Ids[0], B.CreateShl(Ids[1], 8)), 6);
@@ -299,7 +311,20 @@ static std::optional<uint32_t> getRATInstruction(const Instruction &I) {
   return std::nullopt;
 }
 
+/// libclc counts with a bound that no value is beyond.
+static void dropFullBound(AtomicRMWInst &I) {
+  auto *Bound = dyn_cast<ConstantInt>(I.getValOperand());
+  bool IsUp = I.getOperation() == AtomicRMWInst::UIncWrap;
+  if (!Bound || !Bound->isMinusOne() ||
+      (!IsUp && I.getOperation() != AtomicRMWInst::UDecWrap))
+    return;
+  I.setOperation(IsUp ? AtomicRMWInst::Add : AtomicRMWInst::Sub);
+  I.setOperand(1, ConstantInt::get(I.getType(), 1));
+}
+
 void MemoryLowering::lowerAtomic(Instruction &I) {
+  if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    dropFullBound(*Update);
   Value *Pointer = I.getOperand(0);
   Value *Data = I.getOperand(I.getNumOperands() - 1);
   unsigned Space = Pointer->getType()->getPointerAddressSpace();
@@ -328,6 +353,8 @@ void MemoryLowering::lowerIntrinsic(IntrinsicInst &I) {
   if (I.getIntrinsicID() == Intrinsic::r600_implicitarg_ptr) {
     uint64_t Offset = layOutArguments(Kernel.Symbol.Args)[F.arg_size()];
     replaceAndErase(I, B.CreateIntToPtr(B.getInt32(Offset), I.getType()));
+  } else if (Value *Size = readSize(B, I.getIntrinsicID())) {
+    replaceAndErase(I, Size);
   } else if (I.isLifetimeStartOrEnd()) {
     I.eraseFromParent();
   }

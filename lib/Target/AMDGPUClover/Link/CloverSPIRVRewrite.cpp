@@ -7,9 +7,11 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// Rewrites OpCompositeConstruct in SPIR-V assembly as a chain of insertions.
-/// spirv-opt makes it, and the translator crashes unless its parts are
-/// constants.
+/// Rewrites, in SPIR-V assembly, the valid instructions on which some releases
+/// of the translator crash:
+///
+/// - OpCompositeConstruct, unless its parts are constants;
+/// - OpConstantNull of a scalar.
 //
 //===----------------------------------------------------------------------===//
 
@@ -23,9 +25,9 @@ using namespace llvm;
 namespace {
 
 /// Takes lines of the form "%result = OpName %type operands...".
-class Expander {
+class Rewriter {
 public:
-  explicit Expander(raw_ostream &OS) : OS(OS) {}
+  explicit Rewriter(raw_ostream &OS) : OS(OS) {}
   void add(StringRef Line);
 
 private:
@@ -39,11 +41,13 @@ private:
   raw_ostream &OS;
   StringMap<VectorType> VectorTypes;
   StringMap<StringRef> TypeOf;
+  /// The instruction that defines each id.
+  StringMap<StringRef> Opcodes;
 };
 
 } // namespace
 
-void Expander::expand(StringRef Result, StringRef Type,
+void Rewriter::expand(StringRef Result, StringRef Type,
                       ArrayRef<StringRef> Parts) {
   unsigned Count = 0;
   auto Define = [&](const auto &Instruction) {
@@ -72,9 +76,11 @@ void Expander::expand(StringRef Result, StringRef Type,
   OS << formatv("{0} = OpCopyObject {1} {2}\n", Result, Type, Whole);
 }
 
-void Expander::add(StringRef Line) {
+void Rewriter::add(StringRef Line) {
   SmallVector<StringRef, 8> Words;
   SplitString(Line, Words);
+  if (Words.size() >= 3 && Words[1] == "=")
+    Opcodes[Words[0]] = Words[2];
   if (Words.size() >= 4 && Words[1] == "=") {
     TypeOf[Words[0]] = Words[3];
     if (unsigned Length = 0;
@@ -82,15 +88,23 @@ void Expander::add(StringRef Line) {
       VectorTypes[Words[0]] = {Words[3], Length};
     if (Words[2] == "OpCompositeConstruct")
       return expand(Words[0], Words[3], ArrayRef(Words).drop_front(4));
+    StringRef Kind = Opcodes.lookup(Words[3]);
+    if (Words[2] == "OpConstantNull" &&
+        is_contained({"OpTypeBool", "OpTypeInt", "OpTypeFloat"}, Kind)) {
+      OS << formatv(Kind == "OpTypeBool" ? "{0} = OpConstantFalse {1}\n"
+                                         : "{0} = OpConstant {1} 0\n",
+                    Words[0], Words[3]);
+      return;
+    }
   }
   OS << Line << '\n';
 }
 
-std::string clover::expandCompositeConstructs(StringRef Assembly) {
+std::string clover::rewriteForTranslator(StringRef Assembly) {
   std::string Text;
   raw_string_ostream OS(Text);
-  Expander E(OS);
+  Rewriter R(OS);
   for (StringRef Line : split(Assembly, '\n'))
-    E.add(Line);
+    R.add(Line);
   return Text;
 }
