@@ -19,7 +19,7 @@ from host.layout import Build, add_build_option
 from random_kernels import csmith
 
 OPTIONS = [["-O2"], ["-O0"], ["-O2", "-m64"], ["-O1"], ["-O3"]]
-TIME_LIMIT = 300
+TIME_LIMIT = 60
 
 
 def check(build: Build, seed: int) -> str | None:
@@ -49,7 +49,7 @@ def check(build: Build, seed: int) -> str | None:
                 return f"{label} hangs"
             if done.returncode:
                 return f"{label} failed: {done.stderr[:400]}"
-            if "zeros:1" in command and done.stdout != f"out = {wanted}\n":
+            if "zeros:1" in command and int(done.stdout.split()[-1]) % 2**64 != wanted:
                 return f"{label} gives {done.stdout.strip()}, not {wanted}"
     return ""
 

@@ -1,4 +1,4 @@
-// RUN: %execute %s --not-64-bit
+// RUN: %execute %s
 
 constant int A[4] = {1, 2, 3, 4};
 constant int B[4] = {5, 6, 7, 8};

@@ -11,8 +11,7 @@ kernel void k(long n, const global float *in, global float *out) {
 }
 
 // RUN: %stock_clang -cc1 -triple spir64 -finclude-default-header -emit-llvm-bc -DPOINTERS %s -o %t.bc
-// RUN: not %clover %t.bc -o %t 2>&1 | FileCheck --check-prefix=LAYOUT %s
-// LAYOUT: 'names' is initialized with pointers, so its layout depends on the size of a pointer
+// RUN: clover-run --options="-x spir" %t.bc initial 1 | grep '= 116$'
 #ifdef POINTERS
 constant char *constant names[] = {"one", "two"};
 kernel void initial(global char *c) { *c = *names[*c]; }

@@ -169,8 +169,6 @@ def main():
     parser.add_argument("--chips", default=",".join(CHIPS))
     parser.add_argument("--flags", default="")
     parser.add_argument("--not-on-mesa", action="store_true")
-    parser.add_argument("--not-64-bit", action="store_true",
-                        help="the layout depends on the size of a pointer")
     parser.add_argument("--binary", help="run this file, with CHIP replaced")
     parser.add_argument("--built-by-mesa", action="store_true",
                         help="only have Mesa compile the source and run it")
@@ -219,8 +217,7 @@ def main():
     if arguments.binary:
         return
     for label, program in translations(build, path, shlex.split(arguments.flags)):
-        if not (arguments.not_64_bit and "64" in label):
-            check(label, program, build.environment("cypress"))
+        check(label, program, build.environment("cypress"))
 
 
 if __name__ == "__main__":

@@ -69,11 +69,18 @@ direct, converted = (
                    check_output([*command, "-w", source, "-o", "-"]), "", launches)
     for command in (build.clang(), [build.tool("clover-spirv"), "-O1"]))
 
+
+def written(result, n, parameters):
+    """A vector of three that a built-in stores has an undefined fourth."""
+    pointee = re.search(r"(float|int|double)3 \*", parameters)
+    more = {"double": 24, "float": 12, "int": 12}[pointee[1]] if pointee else SLOT_BYTES
+    return result[0].data[2 * n * SLOT_BYTES:][:SLOT_BYTES + more]
+
+
 wrong = [
     parts for batch, *results in zip(batches, direct, converted)
     for n, parts in enumerate(batch)
-    if len({result[0].data[2 * n * SLOT_BYTES:][:2 * SLOT_BYTES]
-            for result in results}) != 1]
+    if len({written(result, n, parts[2]) for result in results}) != 1]
 for result, name, parameters in wrong:
     print(f"{result} {name}({parameters}) differs")
 print(f"{len(calls) - len(wrong)} built-ins agree")

@@ -8,7 +8,6 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/NoFolder.h"
 
 using namespace llvm;
 
@@ -31,6 +30,7 @@ private:
   Value *convert();
   Value *testSigns();
   Value *splatExponent();
+  Value *loadAlignedHalves();
   Value *synchronize();
   Value *updateAtomically();
 
@@ -114,6 +114,13 @@ Value *BuiltinCall::splatExponent() {
               {argument(0), B.CreateVectorSplat(Count, argument(1))});
 }
 
+/// The back end reads these as vload_half3 does, with no gap after each three.
+Value *BuiltinCall::loadAlignedHalves() {
+  Value *Start = B.CreatePtrAdd(argument(1), B.CreateShl(argument(0), 3));
+  return call("_Z11vload_half3" + Call.getCalledFunction()->getName().split(Name).second,
+              {Constant::getNullValue(argument(0)->getType()), Start});
+}
+
 /// The back end takes any flags for constants, and reads an order that a fence
 /// of OpenCL C 1.2 does not have.
 Value *BuiltinCall::synchronize() {
@@ -180,6 +187,8 @@ Value *BuiltinCall::lower() {
     return convert();
   if (Name == "any" || Name == "all")
     return testSigns();
+  if (Name == "vloada_half3")
+    return loadAlignedHalves();
   if (Name == "ldexp")
     return splatExponent();
   if (is_contained({"barrier", "work_group_barrier", "mem_fence",
@@ -192,14 +201,6 @@ Value *BuiltinCall::lower() {
   return nullptr;
 }
 
-/// The back end would pass a string as a pointer to its array.
-static void decayStrings(CallInst &Printf) {
-  IRBuilder<NoFolder> B(&Printf);
-  for (Use &Argument : Printf.args())
-    if (Argument->getType()->isPointerTy())
-      Argument = B.CreatePtrAdd(Argument, B.getInt32(0));
-}
-
 void lowerBuiltins(Module &M) {
   for (Function *F : to_vector(make_pointer_range(M))) {
     if (!F->isDeclaration())
@@ -207,8 +208,6 @@ void lowerBuiltins(Module &M) {
     std::string Signature = demangle(F->getName());
     for (User *U : to_vector(F->users())) {
       auto *Call = dyn_cast<CallInst>(U);
-      if (Call && Signature == "printf")
-        decayStrings(*Call);
       if (!Call || Signature == F->getName())
         continue;
       if (Value *Replacement = BuiltinCall(*Call, Signature).lower()) {

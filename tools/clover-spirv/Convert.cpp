@@ -141,12 +141,16 @@ static Expected<std::string> translate(const Module &Original, unsigned Level,
   return Binary;
 }
 
-static bool canBeOptimized(StringRef Binary) {
-  Scratch Input, Log;
-  return !errorToBool(joinErrors(Input.check(), Log.check())) &&
-         !errorToBool(Input.write(Binary)) &&
-         !errorToBool(
-             run({"spirv-opt", "-O", Input.path(), "-o", "/dev/null"}, &Log));
+static Error tryOptimizing(StringRef Binary) {
+  Scratch Input, Output, Log;
+  if (Error E =
+          joinErrors(Input.check(), joinErrors(Output.check(), Log.check())))
+    return E;
+  if (Error E = Input.write(Binary))
+    return E;
+  if (Error E = run({"spirv-opt", "-O", Input.path(), "-o", Output.path()}, &Log))
+    return E;
+  return run({"spirv-val", Output.path()}, &Log);
 }
 
 Expected<std::string> convert(ArrayRef<std::string> Sources,
@@ -172,18 +176,17 @@ Expected<std::string> convert(ArrayRef<std::string> Sources,
   }
 
   // SPIR-V cannot say all that the full optimizer may make of a program, and
-  // spirv-opt crashes on a branch that the lesser ones leave for it to fold.
+  // spirv-opt trips over some of what the lesser ones leave for it to fold.
   SmallSetVector<unsigned, 4> Levels;
   for (unsigned Level : {How.Level, 1U, std::max(How.Level, 2U)})
     Levels.insert(Level);
-  if (getenv("CLOVER_SPIRV_STRICT")) { Levels.clear(); Levels.insert(How.Level); } // TEMP
   std::string FirstValid;
   std::string Problem;
   for (unsigned Level : Levels) {
     Expected<std::string> Binary = translate(*Whole, Level, How);
     if (!Binary)
       Problem = toString(Binary.takeError());
-    else if (canBeOptimized(*Binary))
+    else if (!errorToBool(tryOptimizing(*Binary)))
       return Binary;
     else if (FirstValid.empty())
       FirstValid = std::move(*Binary);

@@ -38,8 +38,9 @@ llvm::Expected<std::string> convert(llvm::ArrayRef<std::string> Sources,
 void optimize(llvm::Module &M, unsigned Level);
 /// Removes what the back end would turn into a wrong or an invalid module.
 void prepareForBackend(llvm::Module &M);
-/// A step of prepareForBackend.
+/// Steps of prepareForBackend.
 void lowerBuiltins(llvm::Module &M);
+void showPointees(llvm::Module &M);
 /// Takes what the back end has made of \p Source.
 std::string finish(llvm::StringRef Bytes, const llvm::Module &Source);
 

@@ -5,6 +5,7 @@
 
 #include "Convert.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/Module.h"
 #include <cstring>
 
@@ -23,13 +24,18 @@ enum Opcode : uint16_t {
   OpCapability = 17,
   OpTypeInt = 21,
   OpTypeFloat = 22,
+  OpTypeArray = 28,
+  OpTypeStruct = 30,
+  OpTypePointer = 32,
   OpConstant = 43,
+  OpConstantComposite = 44,
   OpConstantNull = 46,
+  OpSpecConstantComposite = 51,
   OpDecorate = 71,
 };
 
 struct Record {
-  uint16_t Code;
+  uint16_t Code = 0;
   SmallVector<uint32_t, 6> Operands;
 };
 
@@ -90,6 +96,33 @@ static void mendNullEvents(Binary &Module) {
       Operands.truncate(2);
 }
 
+/// Inside a constant, the back end writes a null pointer as a null integer.
+static void mendNullPointers(Binary &Module) {
+  DenseMap<uint32_t, Record> Types;
+  DenseSet<uint32_t> Nulls;
+  std::vector<Record> Mended;
+  for (Record &R : Module.Records) {
+    if (is_contained({OpTypeArray, OpTypeStruct, OpTypePointer}, R.Code))
+      Types[R.Operands[0]] = R;
+    if (R.Code == OpConstantNull)
+      Nulls.insert(R.Operands[1]);
+    if (R.Code == OpConstantComposite || R.Code == OpSpecConstantComposite) {
+      Record Whole = Types.lookup(R.Operands[0]);
+      for (auto [N, Part] : enumerate(drop_begin(R.Operands, 2))) {
+        if (Whole.Operands.empty() || !Nulls.contains(Part))
+          continue;
+        uint32_t Type = Whole.Operands[Whole.Code == OpTypeArray ? 1 : N + 1];
+        if (Types.lookup(Type).Code != OpTypePointer)
+          continue;
+        Part = Module.Header[Binary::BoundWord]++;
+        Mended.push_back({OpConstantNull, {Type, Part}});
+      }
+    }
+    Mended.push_back(std::move(R));
+  }
+  Module.Records = std::move(Mended);
+}
+
 /// The back end extends the sign of a parameter's alignment, as a byte.
 static void mendAlignments(Binary &Module) {
   constexpr uint32_t Alignment = 44;
@@ -130,6 +163,7 @@ std::string finish(StringRef Bytes, const Module &Source) {
            equal(R.Operands, toWords(NeedlessExtension.str() + '\0'));
   });
   mendNullEvents(Module);
+  mendNullPointers(Module);
   spellZeros(Module);
   mendAlignments(Module);
   addArgumentTypes(Module, Source);

@@ -79,6 +79,7 @@ static void splatConditions(Function &F) {
 
 void prepareForBackend(Module &M) {
   lowerBuiltins(M);
+  showPointees(M);
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;

@@ -58,7 +58,8 @@ def add(tree: Path, folder: str, title: str, reason: str) -> None:
     shutil.copytree(PROJECT / folder, tree / target, dirs_exist_ok=True,
                     ignore=shutil.ignore_patterns("__pycache__"))
     git(tree, "add", "--force", ".")
-    git(tree, "commit", "--quiet", "-m", title, "-m", textwrap.fill(reason, 72))
+    git(tree, "commit", "--quiet", "-m", title, "-m", textwrap.fill(reason, 72),
+        "-m", "Upstream-status: needs an RFC\nAssisted-by: Claude")
 
 
 def export(pristine: Path, folder: Path) -> int:

@@ -76,9 +76,17 @@ void linkBuiltins(Module &M, StringRef Chip);
 Expected<std::unique_ptr<Module>> importSPIR(Module &SPIR,
                                              const Module &Target);
 
+/// Moves them from the private to the constant address space.
+void makeInitializersConstant(Module &SPIR);
+
 /// Turns the pointers that a spir64 module keeps in memory into 64-bit
 /// integers, so that its layouts do not change with the size of a pointer.
 Error fixPointerLayout(Module &M);
+/// Returns an initializer that has each leaf of \p Value, mapped, at the offset
+/// that \p From gives it.
+Constant *keepLayout(Constant *Value, const DataLayout &From,
+                     const DataLayout &To,
+                     function_ref<Constant *(Constant *)> MapLeaf);
 bool holdsPointer(Type *Ty);
 
 /// Returns SPIR bitcode. Each of \p Constants is ID=VALUE.

@@ -145,11 +145,22 @@ void Importer::cloneModule() {
       Values[&From] = &To;
   }
 
-  for (GlobalVariable &GV : Old.globals())
-    if (GV.hasInitializer())
-      cast<GlobalVariable>(Values[&GV])
-          ->setInitializer(
-              MapValue(GV.getInitializer(), Values, RF_None, &Types));
+  auto Map = [&](Constant *C) { return MapValue(C, Values, RF_None, &Types); };
+  for (GlobalVariable &GV : Old.globals()) {
+    if (!GV.hasInitializer())
+      continue;
+    auto *Copy = cast<GlobalVariable>(Values[&GV]);
+    Constant *Value = GV.getInitializer();
+    if (!Is64Bit || !holdsPointer(Value->getType())) {
+      Copy->setInitializer(Map(Value));
+      continue;
+    }
+    Copy->setAlignment(Old.getDataLayout().getPreferredAlign(&GV));
+    Constant *Wide =
+        keepLayout(Value, Old.getDataLayout(), New.getDataLayout(), Map);
+    Copy->replaceInitializer(
+        isa<UndefValue>(Value) ? PoisonValue::get(Wide->getType()) : Wide);
+  }
   for (Function &F : Old) {
     SmallVector<ReturnInst *> Returns;
     auto *Copy = cast<Function>(Values[&F]);
@@ -296,6 +307,7 @@ Error Importer::run() {
   for (GlobalVariable &GV : make_early_inc_range(Old.globals()))
     if (GV.getName().starts_with("llvm."))
       GV.eraseFromParent();
+  makeInitializersConstant(Old);
   if (Error E = Is64Bit ? fixPointerLayout(Old) : Error::success())
     return E;
   cloneModule();

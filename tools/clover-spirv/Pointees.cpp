@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// SPIR-V's pointers have types, which the back end guesses from their uses and
+/// definitions. An offset of no elements tells it the type.
+
+#include "Convert.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/NoFolder.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace r600::tools {
+
+/// Takes a type as Clang or the demangler spells it. Returns null unless it
+/// points to numbers.
+static Type *getPointee(StringRef Name, LLVMContext &Context) {
+  static const Regex Form(
+      R"(^ ?(unsigned |u)?([a-z]+)( [^*]*vector[_a-z]*[[(]([0-9]+))?[^*]*\*$)");
+  SmallVector<StringRef, 5> Parts;
+  if (!Form.match(Name, &Parts))
+    return nullptr;
+  Type *Element = StringSwitch<Type *>(Parts[2])
+                      .Case("char", Type::getInt8Ty(Context))
+                      .Case("short", Type::getInt16Ty(Context))
+                      .Case("int", Type::getInt32Ty(Context))
+                      .Case("long", Type::getInt64Ty(Context))
+                      .Case("half", Type::getHalfTy(Context))
+                      .Case("float", Type::getFloatTy(Context))
+                      .Case("double", Type::getDoubleTy(Context))
+                      .Default(nullptr);
+  unsigned Count = 0;
+  return Element && to_integer(Parts[4], Count)
+             ? FixedVectorType::get(Element, Count)
+             : Element;
+}
+
+static void showParameters(Function &Kernel, const MDNode &Types) {
+  IRBuilder<NoFolder> B(&Kernel.front(),
+                        Kernel.front().getFirstNonPHIOrDbgOrAlloca());
+  for (auto [Parameter, Name] : zip(Kernel.args(), Types.operands()))
+    if (Type *Pointee =
+            getPointee(cast<MDString>(Name)->getString(), B.getContext())) {
+      Value *Typed = B.CreateConstGEP1_32(Pointee, &Parameter, 0);
+      Parameter.replaceUsesWithIf(Typed,
+                                  [&](Use &U) { return U.getUser() != Typed; });
+    }
+}
+
+/// The back end would pass a pointer to an array for one to its first element.
+static void showArguments(CallInst &Builtin) {
+  std::string Signature = demangle(Builtin.getCalledFunction()->getName());
+  StringRef Rest = StringRef(Signature).split('(').second.rsplit(')').first;
+  IRBuilder<NoFolder> B(&Builtin);
+  for (Use &Argument : Builtin.args()) {
+    StringRef Name;
+    std::tie(Name, Rest) = Rest.split(',');
+    if (!Argument->getType()->isPointerTy())
+      continue;
+    if (Type *Pointee = Signature == "printf" ? B.getInt8Ty()
+                                              : getPointee(Name, B.getContext()))
+      Argument = B.CreateConstGEP1_32(Pointee, Argument, 0);
+  }
+}
+
+void showPointees(Module &M) {
+  for (Function &F : M) {
+    if (const MDNode *Types = F.getMetadata("kernel_arg_base_type");
+        Types && !F.isDeclaration())
+      showParameters(F, *Types);
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallInst>(&I);
+          Call && Call->getCalledFunction() &&
+          Call->getCalledFunction()->isDeclaration())
+        showArguments(*Call);
+  }
+}
+
+} // namespace r600::tools
