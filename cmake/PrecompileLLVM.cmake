@@ -1,6 +1,6 @@
 # Included by LLVM's own build. Parsing the same headers is about half of that
 # build's time, so its large libraries get a precompiled header. Most of the rest is
-# optimizing, which the libraries that a kernel hardly runs can do without.
+# optimizing, which a library can do without if a kernel runs little of it.
 
 function(precompile headers)
   list(TRANSFORM ${headers} REPLACE ".+" "<\\0.h>" OUTPUT_VARIABLE includes)
@@ -48,12 +48,13 @@ function(precompile_large_libraries)
 endfunction()
 
 function(skip_optimizing_cold_libraries)
-  set(llvm Coroutines Coverage DebugInfoCodeView DebugInfoDWARF DebugInfoGSYM
+  set(llvm AMDGPUAsmParser AMDGPUCodeGen AMDGPUDisassembler
+    Coroutines Coverage DebugInfoCodeView DebugInfoDWARF DebugInfoGSYM
     DebugInfoPDB FrontendHLSL FrontendOffloading FrontendOpenMP GlobalISel
-    Instrumentation LTO MIRParser ObjCARCOpts ObjectYAML ProfileData SandboxIR
-    Symbolize TextAPI)
+    Instrumentation LTO MIRParser ObjCARCOpts ObjectYAML Passes ProfileData
+    SandboxIR SPIRVCodeGen Symbolize TextAPI Vectorize)
   set(clang Analysis APINotes ASTMatchers CodeGen Driver Edit ExtractAPI Format
-    Index InstallAPI Rewrite RewriteFrontend Serialization)
+    Index InstallAPI Parse Rewrite RewriteFrontend Sema Serialization)
   list(TRANSFORM llvm PREPEND LLVM)
   list(TRANSFORM clang PREPEND obj.clang)
   foreach(library IN LISTS llvm clang)

@@ -15,5 +15,7 @@ add_tool(clover-run clover-opencl)
 add_tool(clover-vgpu clover-isa)
 add_dependencies(clover-vgpu clover-vgpu-preload)
 if(NOT R600_CLOVER_RUNTIME_ONLY)
-  add_tool(clover-spirv)
+  add_tool(clover-spirv clover-format)
+  target_sources(clover-spirv PRIVATE
+    ../lib/Target/AMDGPUClover/Link/CloverInitializers.cpp)
 endif()

@@ -49,12 +49,9 @@ void Card::wait(const Command &P) const {
   Value &= P.Body[4];
   uint32_t Wanted = P.Body[3];
   const bool Holds[] = {true,
-                        Value < Wanted,
-                        Value <= Wanted,
-                        Value == Wanted,
-                        Value != Wanted,
-                        Value >= Wanted,
-                        Value > Wanted,
+                        Value<Wanted, Value <= Wanted, Value == Wanted,
+                              Value != Wanted, Value >= Wanted, Value>
+                            Wanted,
                         false};
   if (!Holds[wait::Function.get(P.Body[0])])
     throw Fault("packet", "WAIT_REG_MEM would wait for ever");

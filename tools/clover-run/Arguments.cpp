@@ -24,7 +24,7 @@ static clover::SourceArg declarationOf(const clover::Kernel &K, size_t Index) {
     Arg.TypeName = Arg.BaseTypeName = Record.Type != ArgType::Scalar ? "int*"
                                       : Size == 1                    ? "char"
                                       : Size == 2                    ? "short"
-                                      : Size == 4                    ? "int"
+                                      : Size == 4 ? "int"
                                                   : "int" + utostr(Size / 4);
   }
   return Arg;

@@ -40,8 +40,12 @@ public:
 
   /// Names the innermost line that the program's own source has.
   void printIfNew(uint64_t Address) {
-    DILineInfo Line = Dwarf->getLineInfoForAddress(
-        {Address}, {DILineInfoSpecifier::FileLineInfoKind::BaseNameOnly}).value_or(DILineInfo());
+    DILineInfo Line =
+        Dwarf
+            ->getLineInfoForAddress(
+                {Address},
+                {DILineInfoSpecifier::FileLineInfoKind::BaseNameOnly})
+            .value_or(DILineInfo());
     if (Line.Line == 0 ||
         (Line.Line == Last.Line && Line.FileName == Last.FileName))
       return;

@@ -117,7 +117,8 @@ Value *BuiltinCall::splatExponent() {
 /// The back end reads these as vload_half3 does, with no gap after each three.
 Value *BuiltinCall::loadAlignedHalves() {
   Value *Start = B.CreatePtrAdd(argument(1), B.CreateShl(argument(0), 3));
-  return call("_Z11vload_half3" + Call.getCalledFunction()->getName().split(Name).second,
+  return call("_Z11vload_half3" +
+                  Call.getCalledFunction()->getName().split(Name).second,
               {Constant::getNullValue(argument(0)->getType()), Start});
 }
 
@@ -149,10 +150,10 @@ Value *BuiltinCall::updateAtomically() {
   SyncScope::ID Device = B.getContext().getOrInsertSyncScopeID("device");
   constexpr auto Relaxed = AtomicOrdering::Monotonic;
   if (Key == "cmpxchg")
-    return B.CreateExtractValue(
-        B.CreateAtomicCmpXchg(argument(0), argument(1), argument(2), {},
-                              Relaxed, Relaxed, Device),
-        0);
+    return B.CreateExtractValue(B.CreateAtomicCmpXchg(argument(0), argument(1),
+                                                      argument(2), {}, Relaxed,
+                                                      Relaxed, Device),
+                                0);
   using RMW = AtomicRMWInst;
   auto Operation = StringSwitch<RMW::BinOp>(Key)
                        .Cases({"add", "inc"}, RMW::Add)

@@ -89,7 +89,7 @@ compile(StringRef Source, const Conversion &How, LLVMContext &Context) {
                                     "-Xclang",
                                     Features,
                                     "-cl-kernel-arg-info",
-"-fno-discard-value-names",
+                                    "-fno-discard-value-names",
                                     "-c",
                                     "-emit-llvm",
                                     "-o",
@@ -127,7 +127,7 @@ static Expected<std::string> translate(const Module &Original, unsigned Level,
   std::string Target = (How.Is64Bit ? "spirv64v" : "spirv32v") + How.MaxVersion;
   if (Error E = run({How.ToolFolder + "/llc", "-mtriple",
                      Target + "-unknown-unknown-opencl", "-O0", "-filetype=obj",
-("--spirv-ext=+" + NeedlessExtension).str(),
+                     ("--spirv-ext=+" + NeedlessExtension).str(),
                      Bitcode.path(), "-o", Plain.path()},
                     &Log))
     return E;
@@ -148,7 +148,8 @@ static Error tryOptimizing(StringRef Binary) {
     return E;
   if (Error E = Input.write(Binary))
     return E;
-  if (Error E = run({"spirv-opt", "-O", Input.path(), "-o", Output.path()}, &Log))
+  if (Error E =
+          run({"spirv-opt", "-O", Input.path(), "-o", Output.path()}, &Log))
     return E;
   return run({"spirv-val", Output.path()}, &Log);
 }

@@ -5,7 +5,6 @@
 
 #include "Convert.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/Module.h"
 #include <cstring>
 
@@ -26,7 +25,6 @@ enum Opcode : uint16_t {
   OpTypeFloat = 22,
   OpTypeArray = 28,
   OpTypeStruct = 30,
-  OpTypePointer = 32,
   OpConstant = 43,
   OpConstantComposite = 44,
   OpConstantNull = 46,
@@ -60,9 +58,11 @@ static SmallVector<uint32_t> toWords(StringRef Bytes) {
 Binary::Binary(StringRef Bytes) {
   SmallVector<uint32_t> Words = toWords(Bytes);
   Header.assign(Words.begin(), Words.begin() + HeaderWords);
-  for (ArrayRef Rest = ArrayRef(Words).drop_front(HeaderWords); !Rest.empty();) {
+  for (ArrayRef Rest = ArrayRef(Words).drop_front(HeaderWords);
+       !Rest.empty();) {
     size_t Count = std::clamp<size_t>(Rest[0] >> 16, 1, Rest.size());
-    Records.push_back({uint16_t(Rest[0]), to_vector<6>(Rest.slice(1, Count - 1))});
+    Records.push_back(
+        {uint16_t(Rest[0]), to_vector<6>(Rest.slice(1, Count - 1))});
     Rest = Rest.drop_front(Count);
   }
 }
@@ -96,23 +96,22 @@ static void mendNullEvents(Binary &Module) {
       Operands.truncate(2);
 }
 
-/// Inside a constant, the back end writes a null pointer as a null integer.
-static void mendNullPointers(Binary &Module) {
-  DenseMap<uint32_t, Record> Types;
-  DenseSet<uint32_t> Nulls;
+/// Inside a constant, the back end may write any null as a null integer.
+static void mendNullParts(Binary &Module) {
+  DenseMap<uint32_t, Record> Aggregates;
+  DenseMap<uint32_t, uint32_t> TypeOfNull;
   std::vector<Record> Mended;
   for (Record &R : Module.Records) {
-    if (is_contained({OpTypeArray, OpTypeStruct, OpTypePointer}, R.Code))
-      Types[R.Operands[0]] = R;
+    if (R.Code == OpTypeArray || R.Code == OpTypeStruct)
+      Aggregates[R.Operands[0]] = R;
     if (R.Code == OpConstantNull)
-      Nulls.insert(R.Operands[1]);
-    if (R.Code == OpConstantComposite || R.Code == OpSpecConstantComposite) {
-      Record Whole = Types.lookup(R.Operands[0]);
+      TypeOfNull[R.Operands[1]] = R.Operands[0];
+    if ((R.Code == OpConstantComposite || R.Code == OpSpecConstantComposite) &&
+        Aggregates.contains(R.Operands[0])) {
+      const Record &Whole = Aggregates[R.Operands[0]];
       for (auto [N, Part] : enumerate(drop_begin(R.Operands, 2))) {
-        if (Whole.Operands.empty() || !Nulls.contains(Part))
-          continue;
         uint32_t Type = Whole.Operands[Whole.Code == OpTypeArray ? 1 : N + 1];
-        if (Types.lookup(Type).Code != OpTypePointer)
+        if (TypeOfNull.lookup_or(Part, Type) == Type)
           continue;
         Part = Module.Header[Binary::BoundWord]++;
         Mended.push_back({OpConstantNull, {Type, Part}});
@@ -163,7 +162,7 @@ std::string finish(StringRef Bytes, const Module &Source) {
            equal(R.Operands, toWords(NeedlessExtension.str() + '\0'));
   });
   mendNullEvents(Module);
-  mendNullPointers(Module);
+  mendNullParts(Module);
   spellZeros(Module);
   mendAlignments(Module);
   addArgumentTypes(Module, Source);

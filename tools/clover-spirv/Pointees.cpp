@@ -4,6 +4,7 @@
 /// SPIR-V's pointers have types, which the back end guesses from their uses and
 /// definitions. An offset of no elements tells it the type.
 
+#include "AMDGPUClover/Link/CloverLink.h"
 #include "Convert.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -63,13 +64,26 @@ static void showArguments(CallInst &Builtin) {
     std::tie(Name, Rest) = Rest.split(',');
     if (!Argument->getType()->isPointerTy())
       continue;
-    if (Type *Pointee = Signature == "printf" ? B.getInt8Ty()
-                                              : getPointee(Name, B.getContext()))
+    if (Type *Pointee = Signature == "printf"
+                            ? B.getInt8Ty()
+                            : getPointee(Name, B.getContext()))
       Argument = B.CreateConstGEP1_32(Pointee, Argument, 0);
   }
 }
 
+/// The back end gives all elements of an array the pointers of the first one.
+static void flatten(GlobalVariable &Table) {
+  const DataLayout &DL = Table.getDataLayout();
+  Table.setAlignment(DL.getPreferredAlign(&Table));
+  Table.replaceInitializer(clover::keepLayout(
+      Table.getInitializer(), DL, DL, [](Constant *Leaf) { return Leaf; }));
+}
+
 void showPointees(Module &M) {
+  for (GlobalVariable &GV : M.globals())
+    if (GV.hasInitializer() && !isa<UndefValue>(GV.getInitializer()) &&
+        clover::holdsPointer(GV.getValueType()))
+      flatten(GV);
   for (Function &F : M) {
     if (const MDNode *Types = F.getMetadata("kernel_arg_base_type");
         Types && !F.isDeclaration())

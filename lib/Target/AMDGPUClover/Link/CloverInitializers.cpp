@@ -7,8 +7,7 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// In SPIR, older releases of Clang keep the initializers of some private arrays
-/// in variables of the program that are private too.
+/// Adapts the initializers of a SPIR module's variables.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,6 +17,41 @@
 #include "llvm/IR/ReplaceConstant.h"
 
 using namespace llvm;
+
+bool clover::holdsPointer(Type *Ty) {
+  return Ty->isPointerTy() || Ty->isTargetExtTy() ||
+         any_of(Ty->subtypes(), holdsPointer);
+}
+
+Constant *clover::keepLayout(Constant *Value, const DataLayout &From,
+                             const DataLayout &To,
+                             function_ref<Constant *(Constant *)> MapLeaf) {
+  LLVMContext &Context = Value->getContext();
+  SmallVector<Constant *> Fields;
+  uint64_t End = 0;
+  auto PadTo = [&](uint64_t Offset) {
+    if (Offset != End)
+      Fields.push_back(Constant::getNullValue(
+          ArrayType::get(Type::getInt8Ty(Context), Offset - End)));
+  };
+  auto Add = [&](auto &Self, Constant *Part, uint64_t Offset) -> void {
+    Type *Ty = Part->getType();
+    if (!Ty->isAggregateType() || !holdsPointer(Ty)) {
+      PadTo(Offset);
+      Fields.push_back(MapLeaf(Part));
+      End = Offset + To.getTypeAllocSize(Fields.back()->getType());
+      return;
+    }
+    auto *Struct = dyn_cast<StructType>(Ty);
+    for (unsigned N = 0; Constant *Element = Part->getAggregateElement(N); ++N)
+      Self(Self, Element,
+           Offset + (Struct ? From.getStructLayout(Struct)->getElementOffset(N)
+                            : From.getTypeAllocSize(Element->getType()) * N));
+  };
+  Add(Add, Value, 0);
+  PadTo(From.getTypeAllocSize(Value->getType()));
+  return ConstantStruct::getAnon(Context, Fields, /*Packed=*/true);
+}
 
 static bool isDerivedPointer(const User *U) {
   return isa<GEPOperator, BitCastOperator>(U);

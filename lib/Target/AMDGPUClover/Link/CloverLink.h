@@ -76,7 +76,8 @@ void linkBuiltins(Module &M, StringRef Chip);
 Expected<std::unique_ptr<Module>> importSPIR(Module &SPIR,
                                              const Module &Target);
 
-/// Moves them from the private to the constant address space.
+/// Older releases of Clang keep the initializers of some private arrays in
+/// variables of the program that are private too.
 void makeInitializersConstant(Module &SPIR);
 
 /// Turns the pointers that a spir64 module keeps in memory into 64-bit

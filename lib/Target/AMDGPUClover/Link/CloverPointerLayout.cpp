@@ -22,11 +22,6 @@
 using namespace llvm;
 using namespace llvm::clover;
 
-bool clover::holdsPointer(Type *Ty) {
-  return Ty->isPointerTy() || Ty->isTargetExtTy() ||
-         any_of(Ty->subtypes(), holdsPointer);
-}
-
 static Error refuse(const Twine &What) {
   return createStringError(What +
                            ", so its layout depends on the size of a pointer; "
@@ -62,36 +57,6 @@ static Error widenPointers(Instruction &I) {
     replaceAndErase(I, B.CreateIntToPtr(Integer, Load->getType()));
   }
   return Error::success();
-}
-
-Constant *clover::keepLayout(Constant *Value, const DataLayout &From,
-                             const DataLayout &To,
-                             function_ref<Constant *(Constant *)> MapLeaf) {
-  LLVMContext &Context = Value->getContext();
-  SmallVector<Constant *> Fields;
-  uint64_t End = 0;
-  auto PadTo = [&](uint64_t Offset) {
-    if (Offset != End)
-      Fields.push_back(Constant::getNullValue(
-          ArrayType::get(Type::getInt8Ty(Context), Offset - End)));
-  };
-  auto Add = [&](auto &Self, Constant *Part, uint64_t Offset) -> void {
-    Type *Ty = Part->getType();
-    if (!Ty->isAggregateType() || !holdsPointer(Ty)) {
-      PadTo(Offset);
-      Fields.push_back(MapLeaf(Part));
-      End = Offset + To.getTypeAllocSize(Fields.back()->getType());
-      return;
-    }
-    auto *Struct = dyn_cast<StructType>(Ty);
-    for (unsigned N = 0; Constant *Element = Part->getAggregateElement(N); ++N)
-      Self(Self, Element,
-           Offset + (Struct ? From.getStructLayout(Struct)->getElementOffset(N)
-                            : From.getTypeAllocSize(Element->getType()) * N));
-  };
-  Add(Add, Value, 0);
-  PadTo(From.getTypeAllocSize(Value->getType()));
-  return ConstantStruct::getAnon(Context, Fields, /*Packed=*/true);
 }
 
 Error clover::fixPointerLayout(Module &M) {

@@ -182,8 +182,8 @@ static Expected<std::string> simplify(StringRef File) {
     return File.str();
   constexpr unsigned MinorVersionByte = 5;
   std::string Version = "spv1." + itostr(File[MinorVersionByte]);
-  return runTool({"spirv-as", "--target-env", Version, "-o", "-"},
-                 Rewritten, "cannot rewrite the SPIR-V");
+  return runTool({"spirv-as", "--target-env", Version, "-o", "-"}, Rewritten,
+                 "cannot rewrite the SPIR-V");
 }
 
 Expected<std::string> clover::translateSPIRV(StringRef File,

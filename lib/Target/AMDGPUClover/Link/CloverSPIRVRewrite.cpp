@@ -11,11 +11,13 @@
 /// of the translator crash:
 ///
 /// - OpCompositeConstruct, unless its parts are constants;
-/// - OpConstantNull of a scalar.
+/// - OpConstantNull of a scalar;
+/// - several edges from one block to another that has an OpPhi.
 //
 //===----------------------------------------------------------------------===//
 
 #include "CloverLink.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -100,11 +102,66 @@ void Rewriter::add(StringRef Line) {
   OS << Line << '\n';
 }
 
+/// Returns the labels among the words of an instruction that branches.
+static SmallVector<StringRef *> getTargets(MutableArrayRef<StringRef> Words) {
+  SmallVector<StringRef *> Targets;
+  if (!Words.empty() &&
+      (Words[0] == "OpSwitch" || Words[0] == "OpBranchConditional"))
+    for (StringRef &Word : Words.drop_front(2))
+      if (Word.starts_with("%"))
+        Targets.push_back(&Word);
+  return Targets;
+}
+
+/// Leads repeated edges through a new block, which has no OpPhi.
+static std::string joinRepeatedEdges(StringRef Assembly) {
+  using Edge = std::pair<StringRef, StringRef>;
+  SmallVector<StringRef> Lines(split(Assembly, '\n'));
+  auto ForEachLine = [&](auto Visit) {
+    StringRef Block;
+    for (StringRef Line : Lines) {
+      SmallVector<StringRef, 8> Words;
+      SplitString(Line, Words);
+      if (Words.size() == 3 && Words[2] == "OpLabel")
+        Block = Words[0];
+      Visit(Line, Block, Words);
+    }
+  };
+
+  DenseSet<Edge> Seen;
+  std::map<Edge, std::string> Detours;
+  ForEachLine([&](StringRef, StringRef Block, auto &Words) {
+    for (StringRef *Target : getTargets(Words))
+      if (!Seen.insert({Block, *Target}).second)
+        Detours[{Block, *Target}] =
+            (Block + "_to_" + Target->drop_front()).str();
+  });
+  if (Detours.empty())
+    return Assembly.str();
+
+  std::string Text;
+  ForEachLine([&](StringRef Line, StringRef Block, auto &Words) {
+    bool IsPhi = Words.size() > 2 && Words[2] == "OpPhi";
+    for (size_t N = 5; IsPhi && N < Words.size(); N += 2)
+      if (auto Found = Detours.find({Words[N], Block}); Found != Detours.end())
+        Words[N] = Found->second;
+    std::map<StringRef, StringRef> Added;
+    for (StringRef *Target : getTargets(Words))
+      if (auto Found = Detours.find({Block, *Target}); Found != Detours.end())
+        Added[std::exchange(*Target, Found->second)] = Found->second;
+    Text += (IsPhi || !Added.empty() ? join(Words, " ") : Line.str()) + '\n';
+    for (auto [Target, Detour] : Added)
+      Text += formatv("{0} = OpLabel\nOpBranch {1}\n", Detour, Target).str();
+  });
+  return Text;
+}
+
 std::string clover::rewriteForTranslator(StringRef Assembly) {
+  std::string Joined = joinRepeatedEdges(Assembly);
   std::string Text;
   raw_string_ostream OS(Text);
   Rewriter R(OS);
-  for (StringRef Line : split(Assembly, '\n'))
+  for (StringRef Line : split(Joined, '\n'))
     R.add(Line);
   return Text;
 }

@@ -16,8 +16,10 @@
   }                                                                            \
   BUILTIN T __clc_native_rsqrt(T x) { return rsqrt(x); }                       \
   HALF(T, exp)                                                                 \
-  HALF(T, exp2) HALF(T, exp10) HALF(T, log) HALF(T, log2) HALF(T, log10)       \
-      HALF(T, recip) HALF(T, rsqrt) HALF(T, sqrt)
+  HALF(T, exp2)                                                                \
+  HALF(T, exp10)                                                               \
+  HALF(T, log) HALF(T, log2) HALF(T, log10) HALF(T, recip) HALF(T, rsqrt)      \
+      HALF(T, sqrt)
 
 FOR_EACH_WIDTH(FAST, float)
 
@@ -29,8 +31,8 @@ FOR_EACH_WIDTH(FAST, float)
 #define RSQRT(T, instruction)                                                  \
   BUILTIN T __clc_rsqrt(T x) { return instruction(x); }                        \
   BY_PARTS(T##2, s0, s1)                                                       \
-  BY_PARTS(T##3, s01, s2) BY_PARTS(T##4, lo, hi) BY_PARTS(T##8, lo, hi)        \
-      BY_PARTS(T##16, lo, hi)
+  BY_PARTS(T##3, s01, s2)                                                      \
+  BY_PARTS(T##4, lo, hi) BY_PARTS(T##8, lo, hi) BY_PARTS(T##16, lo, hi)
 
 RSQRT(float, __builtin_r600_recipsqrt_ieeef)
 #ifdef cl_khr_fp64
