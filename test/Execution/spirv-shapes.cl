@@ -20,7 +20,7 @@ kernel void rows(global int *p, int n) {
 
 // LAUNCH: [pointers(zeros(3), Int(n)) == POCL for n in range(3)]
 constant int numbers[] = {3, 5, 8};
-constant struct { char tag; constant int *at; constant char *name; } entries[] = {
+constant struct __attribute__((packed)) { char tag; constant int *at; constant char *name; } entries[] = {
     {1, numbers + 1, "one"}, {2, 0, "other"}, {3, numbers, 0}};
 kernel void pointers(global int *p, int n) {
   int *none[3] = {0, 0, 0};

@@ -4,6 +4,7 @@
 /// Runs Clang, the back end and the validator.
 
 #include "Convert.h"
+#include "AMDGPUClover/Link/CloverLink.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Demangle/Demangle.h"
@@ -111,6 +112,7 @@ compile(StringRef Source, const Conversion &How, LLVMContext &Context) {
 static Expected<std::string> translate(const Module &Original, unsigned Level,
                                        const Conversion &How) {
   std::unique_ptr<Module> M = CloneModule(Original);
+  clover::foldNullCasts(*M);
   optimize(*M, Level);
   prepareForBackend(*M);
 

@@ -5,6 +5,7 @@
 
 #include "Convert.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/Module.h"
 #include <cstring>
 
@@ -25,11 +26,15 @@ enum Opcode : uint16_t {
   OpTypeFloat = 22,
   OpTypeArray = 28,
   OpTypeStruct = 30,
+  OpTypePointer = 32,
   OpConstant = 43,
   OpConstantComposite = 44,
   OpConstantNull = 46,
   OpSpecConstantComposite = 51,
+  OpSpecConstantOp = 52,
+  OpInBoundsPtrAccessChain = 70,
   OpDecorate = 71,
+  OpBitcast = 124,
 };
 
 struct Record {
@@ -122,6 +127,49 @@ static void mendNullParts(Binary &Module) {
   Module.Records = std::move(Mended);
 }
 
+/// In an initializer, the back end takes an offset in bytes for an index.
+static void mendOffsets(Binary &Module) {
+  enum { Type, Result, Operation, Base, Zero, Offset, Count };
+  std::vector<Record> Mended;
+  for (Record &R : Module.Records) {
+    auto &Words = R.Operands;
+    if (R.Code == OpSpecConstantOp && Words.size() == Count &&
+        Words[Operation] == OpInBoundsPtrAccessChain) {
+      uint32_t Bytes = Module.Header[Binary::BoundWord]++;
+      Mended.push_back({R.Code, {Words[Type], Bytes, OpBitcast, Words[Base]}});
+      Words[Base] = Bytes;
+      Words.erase(Words.begin() + Zero);
+    }
+    Mended.push_back(std::move(R));
+  }
+  Module.Records = std::move(Mended);
+}
+
+/// Each constant that has a pointer was made a packed struct, and the back end
+/// forgets that when it gives the pointers their types.
+static void repackTables(Binary &Module) {
+  constexpr uint32_t CPacked = 10;
+  DenseSet<uint32_t> Pointers, WithPointers, Packed;
+  std::vector<Record> Decorations;
+  for (auto &[Code, Operands] : Module.Records) {
+    if (Code == OpDecorate && Operands[1] == CPacked)
+      Packed.insert(Operands[0]);
+    if (Code == OpTypePointer)
+      Pointers.insert(Operands[0]);
+    if (Code == OpTypeStruct && any_of(Operands, [&](uint32_t Member) {
+          return Pointers.contains(Member);
+        }))
+      WithPointers.insert(Operands[0]);
+    if ((Code == OpConstantComposite || Code == OpSpecConstantComposite) &&
+        WithPointers.contains(Operands[0]) && Packed.insert(Operands[0]).second)
+      Decorations.push_back({OpDecorate, {Operands[0], CPacked}});
+  }
+  // The table itself is decorated as constant.
+  auto First = find_if(Module.Records,
+                       [](const Record &R) { return R.Code == OpDecorate; });
+  Module.Records.insert(First, Decorations.begin(), Decorations.end());
+}
+
 /// The back end extends the sign of a parameter's alignment, as a byte.
 static void mendAlignments(Binary &Module) {
   constexpr uint32_t Alignment = 44;
@@ -163,6 +211,8 @@ std::string finish(StringRef Bytes, const Module &Source) {
   });
   mendNullEvents(Module);
   mendNullParts(Module);
+  mendOffsets(Module);
+  repackTables(Module);
   spellZeros(Module);
   mendAlignments(Module);
   addArgumentTypes(Module, Source);

@@ -13,6 +13,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/NoFolder.h"
+#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -80,6 +81,9 @@ static void flatten(GlobalVariable &Table) {
 }
 
 void showPointees(Module &M) {
+  // It looks at instructions only.
+  convertUsersOfConstantsToInstructions(
+      SmallVector<Constant *>(make_pointer_range(M.globals())));
   for (GlobalVariable &GV : M.globals())
     if (GV.hasInitializer() && !isa<UndefValue>(GV.getInitializer()) &&
         clover::holdsPointer(GV.getValueType()))

@@ -15,6 +15,7 @@ from .common import Failure, patch_files, run
 from .patched import patched_files, touched_files, update
 
 TOOLS = ("clang", "llc", "llvm-mc", "llvm-readobj", "opt")
+SUFFIXES = [".cl", ".ll", ".mir", ".s"]
 # Without its fix, a test may never end.
 CPU_SECONDS = 10
 
@@ -98,6 +99,7 @@ def write_suite(folder: Path, tools: Toolchain) -> None:
     path = f"{folder}/bin:{tools.helpers}:/usr/bin:/bin"
     (folder / "lit.cfg.py").write_text(
         "import lit.formats\nconfig.name = 'fixes'\n"
+        f"config.suffixes = {SUFFIXES!r}\n"
         "config.test_format = lit.formats.ShTest(execute_external=True)\n"
         "config.available_features.add('amdgpu-registered-target')\n"
         f"config.environment['PATH'] = {path!r}\n"

@@ -7,11 +7,12 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// Adapts the initializers of a SPIR module's variables.
+/// Adapts the constants of a SPIR module.
 //
 //===----------------------------------------------------------------------===//
 
 #include "CloverLink.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -51,6 +52,22 @@ Constant *clover::keepLayout(Constant *Value, const DataLayout &From,
   Add(Add, Value, 0);
   PadTo(From.getTypeAllocSize(Value->getType()));
   return ConstantStruct::getAnon(Context, Fields, /*Packed=*/true);
+}
+
+void clover::foldNullCasts(Module &SPIR) {
+  constexpr unsigned GenericSpace = 4;
+  auto Null = [&](unsigned Space) {
+    return ConstantPointerNull::get(PointerType::get(SPIR.getContext(), Space));
+  };
+  for (unsigned Space = 0; Space != GenericSpace; ++Space)
+    ConstantExpr::getAddrSpaceCast(Null(GenericSpace), Null(Space)->getType())
+        ->replaceAllUsesWith(Null(Space));
+  for (Function &F : SPIR)
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      if (isa<AddrSpaceCastInst>(I) && I.getOperand(0) == Null(GenericSpace)) {
+        I.replaceAllUsesWith(Constant::getNullValue(I.getType()));
+        I.eraseFromParent();
+      }
 }
 
 static bool isDerivedPointer(const User *U) {

@@ -76,6 +76,10 @@ void linkBuiltins(Module &M, StringRef Chip);
 Expected<std::unique_ptr<Module>> importSPIR(Module &SPIR,
                                              const Module &Target);
 
+/// Clang may spell a null pointer as a cast of the generic one, which would
+/// mean something else in our address spaces.
+void foldNullCasts(Module &SPIR);
+
 /// Older releases of Clang keep the initializers of some private arrays in
 /// variables of the program that are private too.
 void makeInitializersConstant(Module &SPIR);

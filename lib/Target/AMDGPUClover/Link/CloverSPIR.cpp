@@ -307,6 +307,7 @@ Error Importer::run() {
   for (GlobalVariable &GV : make_early_inc_range(Old.globals()))
     if (GV.getName().starts_with("llvm."))
       GV.eraseFromParent();
+  foldNullCasts(Old);
   makeInitializersConstant(Old);
   if (Error E = Is64Bit ? fixPointerLayout(Old) : Error::success())
     return E;
