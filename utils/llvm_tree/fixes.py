@@ -12,12 +12,19 @@ from email import message_from_string
 from pathlib import Path
 
 from .common import Failure, patch_files, run
-from .patched import patched_files, touched_files, update
+from .patched import patched_files, update
 
 TOOLS = ("clang", "llc", "llvm-mc", "llvm-readobj", "opt")
 SUFFIXES = [".cl", ".ll", ".mir", ".s"]
 # Without its fix, a test may never end.
-CPU_SECONDS = 10
+CPU_SECONDS = 5
+# This needs no fix. If it fails, the tools are not set up as the tests assume.
+CONTROL = """
+// RUN: %clang --target=%target -mcpu=%cpu %libclc_lib -O2 -emit-llvm -S -o - %s \\
+// RUN:   | FileCheck %s
+// CHECK: store i32 42,
+kernel void control(global int *out) { *out = ldexp(10.5, 2) + tanpi(0.0f); }
+"""
 
 
 @dataclass(frozen=True)
@@ -36,8 +43,8 @@ class Toolchain:
     commands: dict[str, list[str]]
     # Has FileCheck and the like.
     helpers: Path
-    headers: Path
-    # With this, Clang compiles against libclc's generic code.
+    resources: Path
+    # With these substitutions, Clang compiles against libclc's generic code.
     libclc: dict[str, str]
 
 
@@ -48,8 +55,9 @@ def all_fixes() -> list[Fix]:
         text = patch.read_text()
         status = re.search(r"^Upstream-status: (needed|backport|needs an RFC)",
                            text, re.MULTILINE)
-        tests = sorted(name for name in touched_files([patch])
-                       if "/test/" in name)
+        # Those that it only updates may fail on another LLVM for any reason.
+        tests = re.findall(r"^--- /dev/null\n\+\+\+ b/(\w+/test/\S+)", text,
+                           re.MULTILINE)
         if not status:
             raise Failure(f"{patch.name} has no Upstream-status")
         if status[1] == "needs an RFC":
@@ -68,22 +76,21 @@ def built_toolchain(build: Path, helpers: Path) -> Toolchain:
     return Toolchain(
         {tool: [next(str(folder / tool) for folder in folders
                      if (folder / tool).exists())] for tool in TOOLS},
-        helpers, next(build.glob("lib/clang/*/include")),
-        {"target": "r600-clover", "cpu": "cypress", "libclc_lib": ""})
+        helpers, next(build.glob("lib/clang/*")),
+        {"%target": "r600-clover", "%cpu": "cypress", "%libclc_lib": ""})
 
 
 def debian_toolchain(prefix: Path, libclc: Path, helpers: Path,
                      loader: Sequence[str] = ()) -> Toolchain:
     """libclc is the root of its unpacked package."""
-    headers = next(prefix.glob("lib/clang/*/include"))
     library = min(path for path in libclc.rglob("*.bc")
                   if "nvptx64" in str(path) and path.exists())
     return Toolchain(
         {tool: [*loader, str(prefix / "bin" / tool)] for tool in TOOLS},
-        helpers, headers,
-        {"target": "nvptx64", "cpu": "sm_50", "libclc_lib": shlex.join([
-            "-fintegrated-cc1", "-resource-dir", str(headers.parent), "-Xclang",
-            "-mlink-builtin-bitcode", "-Xclang", str(library)])})
+        helpers, next(prefix.glob("lib/clang/*/include")).parent,
+        {"%target": "nvptx64", "-mcpu=%cpu": "-march=sm_50",
+         "%libclc_lib": shlex.join(
+             ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", str(library)])})
 
 
 def write_suite(folder: Path, tools: Toolchain) -> None:
@@ -92,10 +99,11 @@ def write_suite(folder: Path, tools: Toolchain) -> None:
             f"#!/bin/sh\nulimit -t {CPU_SECONDS}\nulimit -c 0\n"
             f'exec {shlex.join(command)} "$@"\n').encode())
         (folder / "bin" / name).chmod(0o755)
+    resources = shlex.quote(str(tools.resources))
     substitutions = [
-        ("%clang_cc1", "clang -cc1 -nostdsysteminc -internal-isystem "
-         + shlex.quote(str(tools.headers))), ("%clang", "clang"),
-        *((f"%{name}", value) for name, value in tools.libclc.items())]
+        ("%clang_cc1", f"clang -cc1 -internal-isystem {resources}/include"),
+        ("%clang", f"clang -fintegrated-cc1 -resource-dir {resources}"),
+        *tools.libclc.items()]
     path = f"{folder}/bin:{tools.helpers}:/usr/bin:/bin"
     (folder / "lit.cfg.py").write_text(
         "import lit.formats\nconfig.name = 'fixes'\n"
@@ -109,8 +117,8 @@ def write_suite(folder: Path, tools: Toolchain) -> None:
 def failing(fixes: Sequence[Fix], tools: Toolchain,
             pristine: Path) -> dict[Fix, str]:
     """Returns the fixes that have a failing test, and what that printed."""
-    files = patched_files(pristine)
-    tests = sorted({test for fix in fixes for test in fix.tests})
+    files = patched_files(pristine) | {"control.cl": CONTROL.encode()}
+    tests = ["control.cl", *(test for fix in fixes for test in fix.tests)]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         for command in tools.commands.values():
@@ -125,6 +133,8 @@ def failing(fixes: Sequence[Fix], tools: Toolchain,
         results = json.loads((folder / "results.json").read_text())["tests"]
     output = {result["name"].removeprefix("fixes :: "): result["output"]
               for result in results if result["code"] != "PASS"}
+    if "control.cl" in output:
+        raise Failure(f"the tools fail a test of no fix:\n{output['control.cl']}")
     return {fix: "".join(output.get(test, "") for test in fix.tests)
             for fix in fixes if output.keys() & set(fix.tests)}
 

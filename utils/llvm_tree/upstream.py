@@ -1,5 +1,6 @@
 """Exports the fixes that LLVM's main branch still needs."""
 
+import re
 import shutil
 import sys
 import tempfile
@@ -52,6 +53,12 @@ def snapshot_of_main(helpers: Path) -> tuple[str, fixes.Toolchain]:
         [str(loader), "--library-path", str(loader.parent)])
 
 
+def is_anchored(patch: Path) -> bool:
+    """Whether each hunk removes lines, which place it without any context."""
+    hunks = re.findall(r"^@@ -[1-9].*\n((?:[-+ ].*\n)+)", patch.read_text(), re.M)
+    return all(re.search(r"^-", hunk, re.M) for hunk in hunks)
+
+
 def rebase(patches: Sequence[Path], onto: Path, folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         tree, out = Path(scratch, "tree"), Path(scratch, "out")
@@ -62,6 +69,8 @@ def rebase(patches: Sequence[Path], onto: Path, folder: Path) -> None:
             try:
                 git(tree, "am", "--quiet", "--keep", "-C1", patch)
             except Failure:
+                if not is_anchored(patch):
+                    raise
                 git(tree, "am", "--abort")
                 git(tree, "am", "--quiet", "--keep", "-C0", patch)
                 print(f"Check {patch.name}: the lines around it have changed")
