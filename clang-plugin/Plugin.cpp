@@ -9,7 +9,7 @@
 /// \file
 /// Registers the checks, which run before code generation, and the host header,
 /// which needs its result. The plugin links no library of LLVM's, so that any
-/// Clang 19 can load it.
+/// Clang can load it.
 //
 //===----------------------------------------------------------------------===//
 

@@ -65,6 +65,10 @@ static Conversion readOptions(const char *Program) {
                  is_contained(Language, "opt-disable") ? 0 : Level.getValue(),
                  Is64Bit,
                  Version};
+  if (!is_contained(Warnings, "error"))
+    append_range(How.Options,
+                 std::array{"-Wno-error=incompatible-pointer-types",
+                            "-Wno-error=parentheses"});
   for (auto [Prefix, Values] : {std::pair{"-D", &Macros},
                                 {"-I", &Includes},
                                 {"-W", &Warnings},

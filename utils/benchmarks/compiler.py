@@ -1,4 +1,4 @@
-"""Our compiler and runtime against Debian's Clang 19 and Mesa's Clover."""
+"""Our compiler and runtime against Debian's Clang and Mesa's Clover."""
 
 import json
 import os
@@ -12,6 +12,7 @@ from statistics import geometric_mean
 from host.corpus import piglit_sources, unpacked
 from host.layout import PROJECT, Build, peer_environment
 from host.remote import call_in
+from llvm_tree.common import MAJOR
 
 from . import measure
 from .card import POCL, table
@@ -21,10 +22,10 @@ EXAMPLE = PROJECT / "examples/saxpy"
 MESA = peer_environment("mesa.icd")
 
 
-def stock(*arguments: str) -> list[str]:
+def stock(*arguments: str, major: str = MAJOR) -> list[str]:
     """With libclc, and internalized as Clover does it."""
-    library = unpacked("libclc-19") / "usr/lib/clc/cypress-r600--.bc"
-    return ["clang-19", "-target", "r600", "-mcpu=cypress", "-c", "-w",
+    library = unpacked(f"libclc-{major}") / "usr/lib/clc/cypress-r600--.bc"
+    return [f"clang-{major}", "-target", "r600", "-mcpu=cypress", "-c", "-w",
             "-fno-crash-diagnostics", "-Xclang", "-mlink-builtin-bitcode",
             "-Xclang", str(library), "-Xclang", "-mcode-object-version=none",
             "-mllvm", "-amdgpu-internalize-symbols", "-o-", *arguments]
@@ -53,8 +54,11 @@ def compare_processes(peer: str,
 def small_kernel(build: Build) -> None:
     """compiling a small kernel, whole process"""
     source = str(EXAMPLE / "saxpy.cl")
-    compare_processes("stock", (build.clang("-o-", source), os.environ),
-                      (stock(source), os.environ))
+    # The older one is the default of Debian 13.
+    for major in "19", MAJOR:
+        compare_processes(f"stock Clang {major}",
+                          (build.clang("-o-", source), os.environ),
+                          (stock(source, major=major), os.environ))
 
 
 def piglit(build: Build) -> None:
@@ -90,7 +94,7 @@ def start(build: Build) -> None:
     """from the start of a process to a binary's first result"""
     with tempfile.TemporaryDirectory() as folder:
         command = [f"{folder}/host", f"{folder}/binary"]
-        output(["clang-19", "-O2", f"{EXAMPLE}/host.c", "-lOpenCL", "-o",
+        output(["cc", "-O2", f"{EXAMPLE}/host.c", "-lOpenCL", "-o",
                 command[0]])
         output(build.clang(f"{EXAMPLE}/saxpy.cl", "-o", command[1]))
         compare_processes("Clover", (command, build.environment()),

@@ -195,6 +195,12 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
   if (!DriverArgs.hasArg(options::OPT_cl_no_stdinc))
     CC1Args.push_back("-D__opencl_c_named_address_space_builtins=1");
 
+  // Kernels rely on these being warnings, as they were up to Clang 20.
+  if (!llvm::is_contained(DriverArgs.getAllArgValues(options::OPT_W_Joined),
+                          "error"))
+    CC1Args.append(
+        {"-Wno-error=incompatible-pointer-types", "-Wno-error=parentheses"});
+
   CC1Args.append({"-D__IMAGE_SUPPORT__=1",
                   "-cl-ext=+__opencl_c_images,+__opencl_c_3d_"
                   "image_writes,+cl_khr_3d_image_writes"});
