@@ -65,3 +65,10 @@ kernel void arrays(global float *p) {
   p[2] = modf(p[0], whole) + 10 * whole[0];
   vstore2(vload2(1, shared[0]), 0, p);
 }
+
+// LAUNCH: [nested(zeros(1), Int(n)) == POCL for n in range(5)]
+kernel void nested(global int *p, int n) {
+  int x = 5, y = 6;
+  int *all[3][2][5] = {{{&x, 0, &y}, {0, &x}}, {{&y}, {&x, &x, 0, 0, &y}}, {{&x}, {0, &y, 0, &x}}};
+  *p = (all[2][1][n] ? *all[2][1][n] : 1) + (all[0][0][n] ? 10 * *all[0][0][n] : 0);
+}

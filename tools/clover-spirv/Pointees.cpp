@@ -15,6 +15,7 @@
 #include "llvm/IR/NoFolder.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 
@@ -43,15 +44,34 @@ static Type *getPointee(StringRef Name, LLVMContext &Context) {
              : Element;
 }
 
-static void showParameters(Function &Kernel, const MDNode &Types) {
-  IRBuilder<NoFolder> B(&Kernel.front(),
-                        Kernel.front().getFirstNonPHIOrDbgOrAlloca());
-  for (auto [Parameter, Name] : zip(Kernel.args(), Types.operands()))
-    if (Type *Pointee =
-            getPointee(cast<MDString>(Name)->getString(), B.getContext())) {
-      Value *Typed = B.CreateConstGEP1_32(Pointee, &Parameter, 0);
-      Parameter.replaceUsesWithIf(Typed,
-                                  [&](Use &U) { return U.getUser() != Typed; });
+/// Makes such an offset the only user of \p Pointer.
+static void show(IRBuilderBase &B, Value &Pointer, Type *Pointee) {
+  Value *Typed = B.CreateConstGEP1_32(Pointee, &Pointer, 0);
+  Pointer.replaceUsesWithIf(Typed,
+                            [&](Use &U) { return U.getUser() != Typed; });
+}
+
+static void showParameters(Function &F) {
+  const MDNode *Types = F.getMetadata("kernel_arg_base_type");
+  IRBuilder<NoFolder> B(&F.front(), F.front().getFirstNonPHIOrDbgOrAlloca());
+  for (Argument &Parameter : F.args()) {
+    Type *Pointee = Parameter.getPointeeInMemoryValueType();
+    if (!Pointee && Types)
+      Pointee = getPointee(
+          cast<MDString>(Types->getOperand(Parameter.getArgNo()))->getString(),
+          B.getContext());
+    if (Pointee)
+      show(B, Parameter, Pointee);
+  }
+}
+
+/// The back end may give a variable the smaller type of one of its uses.
+static void showVariables(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (auto *Slot = dyn_cast<AllocaInst>(&I);
+        Slot && !isAllocaPromotable(Slot)) {
+      IRBuilder<NoFolder> B(Slot->getNextNode());
+      show(B, *Slot, Slot->getAllocatedType());
     }
 }
 
@@ -89,9 +109,10 @@ void showPointees(Module &M) {
         clover::holdsPointer(GV.getValueType()))
       flatten(GV);
   for (Function &F : M) {
-    if (const MDNode *Types = F.getMetadata("kernel_arg_base_type");
-        Types && !F.isDeclaration())
-      showParameters(F, *Types);
+    if (F.isDeclaration())
+      continue;
+    showParameters(F);
+    showVariables(F);
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallInst>(&I);
           Call && Call->getCalledFunction() &&

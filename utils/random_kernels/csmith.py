@@ -6,9 +6,11 @@ from pathlib import Path
 
 HEADERS = Path(__file__).resolve().parent / "include"
 SAFE_MATH = "/usr/include/csmith"
-# OpenCL C has no bit-fields. Every call is inlined, so few functions go far.
-OPTIONS = ["--no-bitfields", "--no-argc", "--concise", "--max-funcs", "4",
-           "--max-block-depth", "4", "--max-array-len-per-dim", "5"]
+# OpenCL C has no bit-fields, and Csmith makes misaligned pointers into packed
+# structs. Every call is inlined, so few functions go far.
+OPTIONS = ["--no-bitfields", "--no-packed-struct", "--no-argc", "--concise",
+           "--max-funcs", "4", "--max-block-depth", "4",
+           "--max-array-len-per-dim", "5"]
 HOST_SECONDS = 0.2
 
 

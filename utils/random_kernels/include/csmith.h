@@ -44,6 +44,8 @@ typedef ulong uint64_t;
 #define LOG_INDEX
 #define UNDEFINED(value) (value)
 #include <safe_math.h>
+// The header's has a long long, which OpenCL C reserves.
+#define safe_mul_func_uint64_t_u_u(a, b) ((uint64_t)(a) * (uint64_t)(b))
 
 #define platform_main_begin() uint64_t sum = 0
 #define crc32_gentab()
