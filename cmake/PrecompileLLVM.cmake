@@ -48,13 +48,14 @@ function(precompile_large_libraries)
 endfunction()
 
 function(skip_optimizing_cold_libraries)
-  set(llvm AMDGPUAsmParser AMDGPUCodeGen AMDGPUDisassembler
-    Coroutines Coverage DebugInfoCodeView DebugInfoDWARF DebugInfoGSYM
-    DebugInfoPDB FrontendHLSL FrontendOffloading FrontendOpenMP GlobalISel
-    Instrumentation LTO MIRParser ObjCARCOpts ObjectYAML Passes ProfileData
+  set(llvm AMDGPUAsmParser AMDGPUCodeGen AMDGPUDesc AMDGPUDisassembler Coroutines
+    Coverage DebugInfoCodeView DebugInfoDWARF DebugInfoGSYM DebugInfoPDB
+    FrontendHLSL FrontendOffloading FrontendOpenMP GlobalISel Instrumentation LTO
+    MC MCParser MIRParser ObjCARCOpts Object ObjectYAML Passes ProfileData Remarks
     SandboxIR SPIRVCodeGen Symbolize TextAPI Vectorize)
-  set(clang Analysis APINotes ASTMatchers CodeGen Driver Edit ExtractAPI Format
-    Index InstallAPI Parse Rewrite RewriteFrontend Sema Serialization)
+  set(clang Analysis AnalysisLifetimeSafety APINotes ASTMatchers Basic CodeGen
+    Driver Edit ExtractAPI Format Frontend Index InstallAPI Parse Rewrite
+    RewriteFrontend Sema Serialization)
   list(TRANSFORM llvm PREPEND LLVM)
   list(TRANSFORM clang PREPEND obj.clang)
   foreach(library IN LISTS llvm clang)
