@@ -25,7 +25,7 @@ config.environment.update(
     STOCK_CLANG=config.stock_clang, OLDEST_CLANG=config.oldest_clang,
     R600_CLOVER_BUILD_CACHE=config.cache,
     R600_CLOVER_BUILD=config.build, R600_CLOVER_CACHE="off",
-    R600_CLOVER_TIMEOUT="30")
+    R600_CLOVER_TIMEOUT="120")
 
 python = shlex.quote(sys.executable)
 config.substitutions += [

@@ -8,7 +8,7 @@ from pathlib import Path
 from host.corpus import unpacked
 from host.layout import add_build_option
 from llvm_tree import fixes, patched, reach, series, upstream, worktree
-from llvm_tree.common import MAJOR, SUBPROJECTS, Failure, cache_dir
+from llvm_tree.common import MAJOR, SUBPROJECTS, VERSION, Failure, cache_dir
 from llvm_tree.pristine import pristine_tree
 
 # What the quick build compiles, or runs as tests.
@@ -32,7 +32,8 @@ def parse_arguments() -> argparse.Namespace:
             ("checkout", "apply the patches as commits on a work tree"),
             ("export", "write a work tree's commits to llvm-patches/")):
         commands.add_parser(name, help=purpose).add_argument(
-            "tree", type=Path, nargs="?", default=cache_dir() / "worktree")
+            "tree", type=Path, nargs="?",
+            default=cache_dir() / f"worktree-{VERSION}")
     commands.add_parser(
         "series", help="write the patches with our own files, for llvm-project"
     ).add_argument("tree", type=Path, metavar="folder")
