@@ -17,8 +17,9 @@ add_layer(isa)
 add_layer(card clover-isa PkgConfig::hwy)
 # A multiplication and an addition must round twice, as they do on the card.
 target_compile_options(clover-card PRIVATE -ffp-contract=off -fno-math-errno)
+# The card needs to know the length of a vector, which SVE leaves open.
 target_compile_definitions(clover-card PUBLIC
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
 add_layer(pipe clover-card PkgConfig::drm)
 

@@ -59,8 +59,8 @@ template <auto F> HWY_FLATTEN const Op *blend(const Op *O, Wave &W) {
 }
 
 template <auto F> HWY_FLATTEN const Op *map(const Op *O, Wave &W) {
-  if (HWY_UNLIKELY(W.WriteMasks[O->Mask] != AllLanes)) [[clang::musttail]]
-    return blend<F>(O, W);
+  if (HWY_UNLIKELY(W.WriteMasks[O->Mask] != AllLanes))
+    R600_TAIL_CALL return blend<F>(O, W);
   Application<F> Result(*O, W);
   uint32_t *Dst = W.row(O->Dst);
 #pragma unroll 4

@@ -85,7 +85,7 @@ const Op *breakLoop(const Op *O, Wave &W) {
 
 const Op *continueLoop(const Op *O, Wave &W) {
   W.Continued |= W.Active;
-  [[clang::musttail]] return breakLoop(O, W);
+  R600_TAIL_CALL return breakLoop(O, W);
 }
 
 const Op *barrier(const Op *O, Wave &W) {

@@ -86,8 +86,8 @@ HWY_FLATTEN const Op *loadTexel(const Op *O, Wave &W) {
 HWY_FLATTEN const Op *sampleTexel(const Op *O, Wave &W) {
   const Site &S = W.site(*O);
   const Sampler &Settings = W.Owner->Samplers[S.Companion];
-  if (Settings.Linear || !Settings.Truncate) [[clang::musttail]]
-    return byLane<fetchTexture, 4>(O, W);
+  if (Settings.Linear || !Settings.Truncate)
+    R600_TAIL_CALL return byLane<fetchTexture, 4>(O, W);
   readImage(O, W, [&](VU Coordinate, unsigned Axis) HWY_ATTR {
     auto Size = float(W.Surfaces[S.Surface].Size[Axis]);
     VF Texels = hn::BitCast(DF, Coordinate) *

@@ -63,8 +63,8 @@ template <Space From> HWY_FLATTEN const Op *loadDword(const Op *O, Wave &W) {
   constexpr uint32_t HalfWindow = VectorLanes * 4;
   const Surface &Memory = surfaceOf<From>(*O, W);
   if (W.WriteMasks[O->Mask] != AllLanes || Memory.Pitch[0] != 1 ||
-      Memory.Bytes < 2 * HalfWindow) [[clang::musttail]]
-    return load<From, uint32_t, 1>(O, W);
+      Memory.Bytes < 2 * HalfWindow)
+    R600_TAIL_CALL return load<From, uint32_t, 1>(O, W);
 
   SourceRow Address(W, *O, 0);
   uint32_t Offset = From == Space::Local ? 0 : W.site(*O).Offset;
@@ -101,7 +101,7 @@ template <Space From> HWY_FLATTEN const Op *loadDword(const Op *O, Wave &W) {
                          Pick(Windows[I], Distances[I])),
           DU, Dst + (I * VectorLanes));
   } else {
-    [[clang::musttail]] return load<From, uint32_t, 1>(O, W);
+    R600_TAIL_CALL return load<From, uint32_t, 1>(O, W);
   }
   R600_CONTINUE_AT(O + OpElements<From>);
 }

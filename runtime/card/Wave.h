@@ -146,10 +146,18 @@ void forEachLane(LaneMask Lanes, auto Visit) {
 } // namespace r600::card
 
 /// Ends a handler by running the operation at \p Next.
+/// Where the compiler cannot promise a jump, the stack would grow with each
+/// operation, so each returns to the worker.
+#if __has_cpp_attribute(clang::musttail)
+#define R600_TAIL_CALL [[clang::musttail]]
 #define R600_CONTINUE_AT(Next)                                                 \
   do {                                                                         \
     const Op *Following = (Next);                                              \
     [[clang::musttail]] return Following->Run(Following, W);                   \
   } while (false)
+#else
+#define R600_TAIL_CALL
+#define R600_CONTINUE_AT(Next) return (Next)
+#endif
 
 #endif // R600_CLOVER_RUNTIME_CARD_WAVE_H

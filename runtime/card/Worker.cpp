@@ -135,7 +135,9 @@ void Worker::runGroup(const Launch &L, Progress &P) {
     for (Context &C : Waves) {
       if (C.Next && !C.State.AtBarrier) {
         C.State.Fuel = IterationsPerTurn;
-        C.Next = C.Next->Run(C.Next, C.State);
+        do
+          C.Next = C.Next->Run(C.Next, C.State);
+        while (C.Next && !C.State.AtBarrier && C.State.Fuel != 0);
       }
       Unfinished |= C.Next != nullptr;
       AllArrived &= !C.Next || C.State.AtBarrier;
