@@ -145,9 +145,9 @@ void forEachLane(LaneMask Lanes, auto Visit) {
 
 } // namespace r600::card
 
-/// Ends a handler by running the operation at \p Next.
-/// Where the compiler cannot promise a jump, the stack would grow with each
-/// operation, so each returns to the worker.
+// R600_CONTINUE_AT ends a handler by running the operation at Next. Where the
+// compiler cannot promise a jump, the stack would grow with each operation, so
+// each returns to the worker.
 #if __has_cpp_attribute(clang::musttail)
 #define R600_TAIL_CALL [[clang::musttail]]
 #define R600_CONTINUE_AT(Next)                                                 \
