@@ -29,7 +29,8 @@ find_program(OLDEST_CLANG NAMES ${old_clangs} clang REQUIRED)
 add_executable(TripleTests "${llvm_tree}/llvm/unittests/TargetParser/TripleTest.cpp"
   "${llvm_tree}/llvm/lib/TargetParser/Triple.cpp")
 target_compile_options(TripleTests PRIVATE -O0 -w)
-target_link_libraries(TripleTests PRIVATE llvm-libraries GTest::gtest_main)
+target_link_libraries(TripleTests PRIVATE llvm-libraries GTest::gmock
+  GTest::gtest_main)
 
 if(R600_CLOVER_FULL_BUILD)
   # The system's Clang has no assertions, and so some other class layouts.

@@ -8,6 +8,6 @@ cmake_options+=(-DR600_CLOVER_BUILD_TESTS=ON)
 # The tests also take SPIR from the oldest Clang.
 install_numbered clang $(seq 15 "$llvm")
 build_project clinfo csmith "libclang-rt-$llvm-dev" libclblast1 libcsmith-dev \
-  libegl-mesa0 libegl1 libgl1-mesa-dri libgles2 libgtest-dev locales \
-  mesa-opencl-icd piglit pocl-opencl-icd python3-numpy time
+  libegl-mesa0 libegl1 libgl1-mesa-dri libgles2 libgmock-dev libgtest-dev \
+  locales mesa-opencl-icd piglit pocl-opencl-icd python3-numpy time
 cmake --build "$build" --target check
