@@ -28,7 +28,8 @@ find_program(OLDEST_CLANG NAMES ${old_clangs} clang REQUIRED)
 
 add_executable(TripleTests "${llvm_tree}/llvm/unittests/TargetParser/TripleTest.cpp"
   "${llvm_tree}/llvm/lib/TargetParser/Triple.cpp")
-target_compile_options(TripleTests PRIVATE -O0 -w)
+target_compile_options(TripleTests PRIVATE -O0 -w
+  "-include${CMAKE_CURRENT_SOURCE_DIR}/Upstream/PrintFormatted.h")
 target_link_libraries(TripleTests PRIVATE llvm-libraries GTest::gmock
   GTest::gtest_main)
 
