@@ -77,7 +77,8 @@ def main() -> None:
         results = pool.map(lambda name: run(tests[name], environment), names)
         for name, (result, output) in zip(names, results):
             if name in known:
-                result = "known" if result == "fail" else f"unexpected {result}"
+                result = ("known" if result in ("fail", "warn")
+                          else f"unexpected {result}")
             failed = result not in ("pass", "skip", "known")
             counts["fail" if failed else result] += 1
             if failed or (result == "skip" and arguments.list_skipped):

@@ -151,7 +151,9 @@ void Validator::checkResult(const AluInst &I, const Bundle &B,
   State.HasPredicate |= I.UpdatePredicate;
   if (!I.Write)
     return;
-  if (I.Gpr < MaxGprs || I.Relative)
+  // Mesa and AMD send a result that is only forwarded to the last GPR, which
+  // they do not declare.
+  if (I.Gpr < MaxGprs - 1 || I.Relative)
     checkGpr(I.Gpr, I.Address);
   State.Written.set((I.Gpr * 4) + I.Chan);
 

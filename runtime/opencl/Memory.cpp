@@ -50,7 +50,9 @@ cl_mem_flags checkMemoryFlags(cl_mem_flags Flags, const void *HostPointer,
       CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS;
   constexpr cl_mem_flags Origin =
       CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR;
-  require(!(Flags & ~(Access | HostAccess | (Parent ? 0 : Origin))) &&
+  // This one is valid, but only means something in a query for image formats.
+  constexpr cl_mem_flags Ignored = CL_MEM_KERNEL_READ_AND_WRITE;
+  require(!(Flags & ~(Access | HostAccess | Ignored | (Parent ? 0 : Origin))) &&
               std::popcount(Flags & Access) <= 1 &&
               std::popcount(Flags & HostAccess) <= 1 &&
               (!(Flags & CL_MEM_USE_HOST_PTR) ||

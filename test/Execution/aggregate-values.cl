@@ -20,11 +20,11 @@ kernel void k(global S *s) {
 
 S load(S *p, S unused) { return *p; }
 
-kernel void to_private(global S *o) {
+kernel void into_private(global S *o) {
   int n = get_global_id(0);
   S s[2] = {o[0], o[1]};
   s[0] = load(&s[n & 1], s[n >> 1]);
   o[n + 2] = s[n >> 1];
 }
 
-// LAUNCH: to_private(ints(noise(30, 0, 1 << 30)), items=4) == POCL
+// LAUNCH: into_private(ints(noise(30, 0, 1 << 30)), items=4) == POCL

@@ -44,6 +44,8 @@ TEST(CodeRules, GprCount) {
   EXPECT_EQ(check(bundle(op(MOV, gpr(7), {gpr(7)}))), "");
   EXPECT_EQ(check(bundle(op(MOV, gpr(8), {gpr(7)}))), "gpr-count");
   EXPECT_EQ(check(bundle(op(MOV, gpr(7), {gpr(8)}))), "gpr-count");
+  EXPECT_EQ(check(bundle(op(MOV, gpr(123), {gpr(7)}))), "");
+  EXPECT_EQ(check(bundle(op(MOV, gpr(7), {gpr(123)}))), "gpr-count");
   EXPECT_EQ(check(Code().read(load(8, 0))), "gpr-count");
   EXPECT_EQ(check(Code().store(0, 8)), "gpr-count");
   EXPECT_EQ(check(Code(), "cypress", {125, 0}), "gpr-count");

@@ -6,6 +6,7 @@
 #include "Convert.h"
 #include "AMDGPUClover/Link/CloverLink.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
@@ -188,7 +189,8 @@ Expected<std::string> convert(ArrayRef<std::string> Sources,
   for (unsigned Level : Levels) {
     Expected<std::string> Binary = translate(*Whole, Level, How);
     if (!Binary)
-      Problem = toString(Binary.takeError());
+      Problem += (Problem.empty() ? "at -O" : "; at -O") + utostr(Level) +
+                 ", " + toString(Binary.takeError());
     else if (!errorToBool(tryOptimizing(*Binary)))
       return Binary;
     else if (FirstValid.empty())

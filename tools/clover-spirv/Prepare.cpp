@@ -78,6 +78,11 @@ static void splatConditions(Function &F) {
 }
 
 void prepareForBackend(Module &M) {
+  // The inliner adds these, and they would take no pointer with an offset.
+  for (Function &F : M)
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      if (I.isLifetimeStartOrEnd())
+        I.eraseFromParent();
   lowerBuiltins(M);
   showPointees(M);
   for (Function &F : M) {
