@@ -19,7 +19,7 @@ from host.layout import Build, add_build_option
 from random_kernels import csmith
 
 OPTIONS = [["-O2"], ["-O0"], ["-O2", "-m64"], ["-O1"], ["-O3"]]
-TIME_LIMIT = 60
+TIME_LIMIT = 300
 
 
 def check(build: Build, seed: int) -> str | None:

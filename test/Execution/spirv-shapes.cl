@@ -72,3 +72,10 @@ kernel void nested(global int *p, int n) {
   int *all[3][2][5] = {{{&x, 0, &y}, {0, &x}}, {{&y}, {&x, &x, 0, 0, &y}}, {{&x}, {0, &y, 0, &x}}};
   *p = (all[2][1][n] ? *all[2][1][n] : 1) + (all[0][0][n] ? 10 * *all[0][0][n] : 0);
 }
+
+// LAUNCH: widths(longs([0x123456789A, 0, 0])) == {0: [0x123456789A, 0x9A, 0x9B]}
+kernel void widths(global long *p) {
+  uchar low = p[0];
+  p[1] = low;
+  p[2] = low + 1u;
+}

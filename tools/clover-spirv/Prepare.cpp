@@ -57,7 +57,8 @@ void optimize(Module &M, unsigned Level) {
 
   ModulePassManager Passes;
   static constexpr StringLiteral Pipelines[] = {
-      "no-op-module", "function(mem2reg,early-cse,simplifycfg,adce),globaldce",
+      "no-op-module",
+      "function(mem2reg,early-cse,simplifycfg,adce,mem2reg),globaldce",
       "default<O2>", "default<O3>"};
   cantFail(PB.parsePassPipeline(Passes, Pipelines[Level]));
   // SPIR names no native integers, so any width would seem as good as another.
@@ -77,6 +78,23 @@ static void splatConditions(Function &F) {
                           Vector->getNumElements(), I.getOperand(0)));
 }
 
+/// The back end would mask the first value without giving it the last one's
+/// width.
+static void foldExtendedTruncations(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Narrow =
+        isa<ZExtInst>(I) ? dyn_cast<TruncInst>(I.getOperand(0)) : nullptr;
+    if (!Narrow)
+      continue;
+    IRBuilder<> B(&I);
+    I.replaceAllUsesWith(B.CreateAnd(
+        B.CreateZExtOrTrunc(Narrow->getOperand(0), I.getType()),
+        APInt::getLowBitsSet(I.getType()->getScalarSizeInBits(),
+                             Narrow->getType()->getScalarSizeInBits())));
+    I.eraseFromParent();
+  }
+}
+
 void prepareForBackend(Module &M) {
   // The inliner adds these, and they would take no pointer with an offset.
   for (Function &F : M)
@@ -88,6 +106,7 @@ void prepareForBackend(Module &M) {
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;
+    foldExtendedTruncations(F);
     splatConditions(F);
     EliminateUnreachableBlocks(F);
     BasicBlock *Previous = nullptr;
