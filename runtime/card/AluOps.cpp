@@ -63,7 +63,7 @@ template <auto F> HWY_FLATTEN const Op *map(const Op *O, Wave &W) {
     R600_TAIL_CALL return blend<F>(O, W);
   Application<F> Result(*O, W);
   uint32_t *Dst = W.row(O->Dst);
-#pragma unroll 4
+#pragma GCC unroll 4
   for (size_t Lane = 0; Lane != NumLanes; Lane += VectorLanes)
     hn::Store(hn::BitCast(DU, Result.at(Lane)), DU, Dst + Lane);
   R600_CONTINUE_AT(O + 1);
@@ -72,7 +72,7 @@ template <auto F> HWY_FLATTEN const Op *map(const Op *O, Wave &W) {
 template <auto F> HWY_FLATTEN const Op *predicate(const Op *O, Wave &W) {
   Application<F> Result(*O, W);
   LaneMask True = 0;
-#pragma unroll 4
+#pragma GCC unroll 4
   for (size_t Lane = 0; Lane != NumLanes; Lane += VectorLanes)
     True |= toBits(Result.at(Lane)) << Lane;
 
@@ -264,18 +264,18 @@ HWY_INLINE uint32_t firstHighBit(uint32_t X) {
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define VECTOR(Name, Parameters, ...)                                          \
   case Name:                                                                   \
-    return map<[] Parameters HWY_ATTR { return __VA_ARGS__; }>
+    return map<([] Parameters HWY_ATTR { return __VA_ARGS__; })>
 #define PREDICATE(Name, Parameters, ...)                                       \
   case Name:                                                                   \
-    return predicate<[] Parameters HWY_ATTR { return __VA_ARGS__; }>
+    return predicate<([] Parameters HWY_ATTR { return __VA_ARGS__; })>
 #define SCALAR(Name, ...)                                                      \
   case Name:                                                                   \
-    return map<EachLane<[](uint32_t A, uint32_t B, uint32_t C)                 \
-                            HWY_ATTR { return uint32_t(__VA_ARGS__); }>>
+    return map<EachLane<([](uint32_t A, uint32_t B, uint32_t C)                \
+                             HWY_ATTR { return uint32_t(__VA_ARGS__); })>>
 #define WIDE(Name, ...)                                                        \
   case Name:                                                                   \
-    return mapWide<[](double A, double B, double C)                            \
-                       HWY_ATTR { return __VA_ARGS__; }>
+    return mapWide<([](double A, double B, double C)                           \
+                        HWY_ATTR { return __VA_ARGS__; })>
 // NOLINTEND(bugprone-macro-parentheses)
 
 using enum isa::AluOp;
@@ -331,8 +331,8 @@ Handler findFloat(isa::AluOp Opcode) {
                         : asFloat(A) >= 1     ? uint32_t(asFloat(A))
                                               : 0);
     SCALAR(UINT_TO_FLT, asBits(float(A)));
-    SCALAR(FLT32_TO_FLT16, std::bit_cast<uint16_t>(_Float16(asFloat(A))));
-    SCALAR(FLT16_TO_FLT32, asBits(std::bit_cast<_Float16>(uint16_t(A))));
+    SCALAR(FLT32_TO_FLT16, std::bit_cast<uint16_t>(HostHalf(asFloat(A))));
+    SCALAR(FLT16_TO_FLT32, asBits(std::bit_cast<HostHalf>(uint16_t(A))));
   default:
     return nullptr;
   }
@@ -413,7 +413,7 @@ Handler findInteger(isa::AluOp Opcode) {
     VECTOR(BIT_ALIGN_INT, (VU A, VU B, VU C),
            (B >> low5(C)) | ((A + A) << low5(hn::Not(C))));
     SCALAR(BYTE_ALIGN_INT, (uint64_t(A) << 32 | B) >> (8 * (C & 3)));
-    SCALAR(BFREV_INT, __builtin_bitreverse32(A));
+    SCALAR(BFREV_INT, reverseBits(A));
     VECTOR(BCNT_INT, (VU A), hn::PopulationCount(A));
     SCALAR(FFBH_UINT, firstHighBit(A));
     SCALAR(FFBH_INT, firstHighBit(int32_t(A) < 0 ? ~A : A));

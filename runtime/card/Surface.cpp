@@ -69,7 +69,7 @@ static bool isHalf(const isa::Layout &L) {
 Texel ElementFormat::read(const uint8_t *Element) const {
   Texel Value = {0, 0, 0, one()};
   if (isHalf(*Layout)) {
-    std::array<_Float16, 4> Halves;
+    std::array<HostHalf, 4> Halves;
     std::memcpy(Halves.data(), Element, Layout->bytes());
     for (unsigned I = 0; I != Layout->Components; ++I)
       Value[I] = asBits(Halves[I]);
@@ -82,9 +82,9 @@ Texel ElementFormat::read(const uint8_t *Element) const {
 
 void ElementFormat::write(uint8_t *Element, const Texel &Value) const {
   if (isHalf(*Layout)) {
-    std::array<_Float16, 4> Halves;
+    std::array<HostHalf, 4> Halves;
     for (unsigned I = 0; I != 4; ++I)
-      Halves[I] = _Float16(asFloat(Value[I]));
+      Halves[I] = HostHalf(asFloat(Value[I]));
     std::memcpy(Element, Halves.data(), Layout->bytes());
   } else {
     withComponentType(

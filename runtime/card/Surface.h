@@ -17,6 +17,19 @@ namespace r600::card {
 using Texel = std::array<uint32_t, 4>;
 using Coordinates = std::array<int32_t, 3>;
 
+// GCC 12 has only ARM's own name there.
+#ifdef __aarch64__
+using HostHalf = __fp16;
+#else
+using HostHalf = _Float16;
+#endif
+
+constexpr uint32_t reverseBits(uint32_t X) {
+  X = (X & 0x55555555) << 1 | (X >> 1 & 0x55555555);
+  X = (X & 0x33333333) << 2 | (X >> 2 & 0x33333333);
+  return __builtin_bswap32((X & 0x0F0F0F0F) << 4 | (X >> 4 & 0x0F0F0F0F));
+}
+
 inline float asFloat(uint32_t Bits) { return std::bit_cast<float>(Bits); }
 inline uint32_t asBits(float Value) { return std::bit_cast<uint32_t>(Value); }
 
