@@ -5,6 +5,8 @@
 
 #include "../Builtins.h"
 
+// clang-format takes a list of macros for one expression.
+// clang-format off
 #define HALF(T, name)                                                          \
   BUILTIN T __clc_half_##name(T x) { return native_##name(x); }
 
@@ -33,6 +35,7 @@ FOR_EACH_WIDTH(FAST, float)
   BY_PARTS(T##2, s0, s1)                                                       \
   BY_PARTS(T##3, s01, s2)                                                      \
   BY_PARTS(T##4, lo, hi) BY_PARTS(T##8, lo, hi) BY_PARTS(T##16, lo, hi)
+// clang-format on
 
 RSQRT(float, __builtin_r600_recipsqrt_ieeef)
 #ifdef cl_khr_fp64
