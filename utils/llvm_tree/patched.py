@@ -49,8 +49,6 @@ def update(path: Path, wanted: bytes | None) -> None:
         path.unlink()
     else:
         path.parent.mkdir(parents=True, exist_ok=True)
-        # The copy may share its files with the pristine tree.
-        path.unlink(missing_ok=True)
         path.write_bytes(wanted)
 
 
