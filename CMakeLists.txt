@@ -32,12 +32,7 @@ else()
   add_subdirectory(clang-plugin)
 endif()
 
-# The one reader and writer of the format, for the runtime and the tools.
-file(GLOB format_sources CONFIGURE_DEPENDS lib/Target/AMDGPUClover/Format/*.cpp)
-add_library(clover-format STATIC ${format_sources})
-target_include_directories(clover-format PUBLIC lib/Target)
-target_link_libraries(clover-format PUBLIC llvm-libraries)
-set_target_properties(clover-format PROPERTIES CXX_STANDARD 17)
+include(CloverLibraries)
 
 add_subdirectory(runtime)
 add_subdirectory(tools)

@@ -51,7 +51,7 @@ foreach(kind TARGET:Targets ASM_PRINTER:AsmPrinters ASM_PARSER:AsmParsers
 endforeach()
 
 set(clover_dir "${PROJECT_SOURCE_DIR}/lib/Target/AMDGPUClover")
-file(GLOB definitions "${backend_dir}/*.td" "${clover_dir}/CodeGen/*.td")
+file(GLOB definitions "${backend_dir}/*.td" "${clover_dir}/CodeGen/MIR/*.td")
 foreach(table IN LISTS CHANGED_TABLES UNCHANGED_TABLES)
   list(POP_FRONT TABLE_${table} input)
   set(tablegen "${llvm_tools_dir}/llvm-tblgen" ${TABLE_${table}}
@@ -96,11 +96,7 @@ foreach(part llvm clang)
 endforeach()
 
 file(GLOB clover_llvm CONFIGURE_DEPENDS
-  "${clover_dir}/*.cpp" "${clover_dir}/CodeGen/*.cpp" "${clover_dir}/Link/*.cpp"
-  "${clover_dir}/Transforms/*.cpp" lib/TargetParser/*.cpp)
-# libstdc++ 12 warns about its own stable_sort.
-set_source_files_properties(${clover_llvm} PROPERTIES
-  COMPILE_OPTIONS -Wno-deprecated-declarations)
+  "${clover_dir}/CodeGen/MIR/*.cpp" "${clover_dir}/MC/*.cpp" lib/TargetParser/*.cpp)
 add_library(patched-llvm OBJECT ${reached_llvm} ${clover_llvm}
   cmake/NoPolly.cpp)
 target_include_directories(patched-llvm PRIVATE "${backend_dir}")
@@ -117,7 +113,7 @@ configure_llvm_target(patched-clang)
 function(add_patched_tool name folder)
   file(GLOB sources "${llvm_tree}/${folder}/*.cpp")
   add_executable(${name} ${sources} ${ARGN})
-  target_link_libraries(${name} PRIVATE patched-llvm clover-format)
+  target_link_libraries(${name} PRIVATE patched-llvm clover-ir clover-codegen)
   configure_llvm_target(${name})
   target_include_directories(${name} PRIVATE "${tool_include_dir}")
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -w)

@@ -9,7 +9,7 @@ import lit.formats
 config = config  # noqa: F821: lit defines it.
 config.name = "r600-clover"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".cl", ".comp", ".ll", ".spvasm", ".test"]
+config.suffixes = [".cl", ".comp", ".kernel", ".ll", ".spvasm", ".test"]
 config.excludes = ["Inputs", "Unit", "Upstream"]
 config.test_source_root = os.path.join(config.project, "test")
 config.test_exec_root = os.path.join(config.build, "test")
@@ -25,7 +25,7 @@ config.environment.update(
     STOCK_CLANG=config.stock_clang, OLDEST_CLANG=config.oldest_clang,
     R600_CLOVER_BUILD_CACHE=config.cache,
     R600_CLOVER_BUILD=config.build, R600_CLOVER_CACHE="off",
-    R600_CLOVER_TIMEOUT="120")
+    R600_CLOVER_TIMEOUT="120", R600_CLOVER_VERIFY="1")
 
 python = shlex.quote(sys.executable)
 config.substitutions += [

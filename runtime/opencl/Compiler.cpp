@@ -48,7 +48,7 @@ static std::string describeCompiler() {
                       "lib/r600-clover";
   std::string Text = compilerPath();
   for (const fs::path &File :
-       {compilerPath(), Libraries / "clover-plugin.so",
+       {compilerPath(), compilerPath().parent_path() / "clover-link", Libraries / "clover-plugin.so",
         Builtins / "builtins-cypress.a", Builtins / "builtins-cedar.a"}) {
     std::error_code Ignored;
     Text +=

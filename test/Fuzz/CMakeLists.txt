@@ -8,6 +8,8 @@ add_library(fuzzed-isa OBJECT ${isa})
 add_executable(fuzz-decoder Decoder.cpp)
 target_link_libraries(fuzz-decoder PRIVATE fuzzed-isa)
 
+file(GLOB format_sources CONFIGURE_DEPENDS
+  "${PROJECT_SOURCE_DIR}/lib/Target/AMDGPUClover/Format/*.cpp")
 add_executable(fuzz-container Container.cpp ${format_sources})
 target_link_libraries(fuzz-container PRIVATE llvm-libraries)
 

@@ -82,7 +82,7 @@ def vocabulary(source):
         "POCL": POCL, "Image": opencl.Image, "Local": opencl.Local,
         "Sampler": opencl.Sampler, "pack": struct.pack, "pow": pow,
         "unpack": struct.unpack, "random": generator, "rounded": rounded,
-        "saturated": saturated,
+        "saturated": saturated, "Fraction": Fraction,
         "zeros": lambda count, code="i": opencl.Buffer.of(code, [0] * count),
         "noise": lambda count, low, high: [
             generator.uniform(low, high) if isinstance(low, float)
@@ -169,6 +169,7 @@ def main():
     parser.add_argument("--chips", default=",".join(CHIPS))
     parser.add_argument("--flags", default="")
     parser.add_argument("--not-on-mesa", action="store_true")
+    parser.add_argument("--no-spir", action="store_true")
     parser.add_argument("--binary", help="run this file, with CHIP replaced")
     parser.add_argument("--built-by-mesa", action="store_true",
                         help="only have Mesa compile the source and run it")
@@ -214,7 +215,7 @@ def main():
         if not arguments.not_on_mesa:
             check(f"{chip}, Mesa", binary, peer_environment("mesa.icd"), vgpu)
 
-    if arguments.binary:
+    if arguments.binary or arguments.no_spir:
         return
     for label, program in translations(build, path, shlex.split(arguments.flags)):
         check(label, program, build.environment("cypress"))

@@ -27,6 +27,8 @@ ADDITIONS = {
          "The driver applies no relocation, and the backend has no calls."),
         (f"{CLOVER}/Transforms", "[AMDGPU] Lower IR to Clover's launch ABI",
          "This leaves the selector only what it is known to get right."),
+        (f"{CLOVER}/Optimizer", "[AMDGPU] Optimize Clover programs by kernel",
+         "Every call is inlined, and a program has many kernels."),
         (f"{CLOVER}/CodeGen", "[AMDGPU] Add a code generator for Clover",
          "The R600 passes after selection cannot spill, and nest only some "
          "control flow."),
@@ -36,7 +38,7 @@ ADDITIONS = {
          "It wraps the ELF from inside the MC layer.")],
     "Add the r600-clover toolchain": [
         ("lib/Driver", "[Driver] Add the jobs of r600-clover",
-         "A link is a compilation of IR, since there is no linker.")],
+         "A link joins IR with clover-link, and then compiles it.")],
 }
 TESTS = ("test", "[AMDGPU] Add the end-to-end tests of r600-clover",
          "They need the runtime and the tools of the r600-clover project, so "

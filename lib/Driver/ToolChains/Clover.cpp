@@ -75,18 +75,39 @@ static Action *findIRInput(const Action &A) {
   return types::isLLVMIR(Input->getType()) ? Input : nullptr;
 }
 
-Action *CloverToolChain::buildLinkAction(Compilation &C,
-                                         const ActionList &Inputs) {
-  ActionList Linked;
-  for (Action *Input : Inputs)
-    Linked.push_back(findIRInput(*Input) ? findIRInput(*Input) : Input);
-  if (Linked.size() == 1 && isa<AssembleJobAction>(Linked.front()) &&
-      !C.getArgs().hasArg(options::OPT_r))
-    return C.MakeAction<AssembleJobAction>(Linked.front()->getInputs().front(),
-                                           types::TY_Image);
+/// Returns the action that gives the IR of which \p A would make code.
+static Action *findIR(Action *A) {
+  if (Action *Input = findIRInput(*A))
+    return Input;
+  for (Action *Step = A; isa<AssembleJobAction, BackendJobAction>(Step);)
+    if (isa<CompileJobAction>(Step = Step->getInputs().front()))
+      return Step;
+  return A;
+}
+
+Action *CloverToolChain::makeLink(Compilation &C, const ActionList &Inputs,
+                                  types::ID Output) {
   static_cast<const CloverToolChain &>(C.getDefaultToolChain()).HasLinkJob =
       true;
-  return C.MakeAction<LinkJobAction>(Linked, types::TY_Image);
+  ActionList Linked(map_range(Inputs, findIR));
+  return C.MakeAction<LinkJobAction>(Linked, Output);
+}
+
+Action *CloverToolChain::buildLinkAction(Compilation &C,
+                                         const ActionList &Inputs) {
+  Action *First = Inputs.front();
+  if (Inputs.size() == 1 && isa<AssembleJobAction>(First) &&
+      !findIRInput(*First) && !C.getArgs().hasArg(options::OPT_r))
+    return C.MakeAction<AssembleJobAction>(First->getInputs().front(),
+                                           types::TY_Image);
+  return makeLink(C, Inputs, types::TY_Image);
+}
+
+void CloverToolChain::linkObjects(Compilation &C, ActionList &Actions) {
+  for (Action *&A : Actions)
+    if (tools::clover::wantsLTO(C.getArgs()) && isa<AssembleJobAction>(A) &&
+        findIR(A) != A)
+      A = makeLink(C, {A}, types::TY_Object);
 }
 
 bool CloverToolChain::wantsBareIR(const ArgList &Args) {
@@ -143,23 +164,29 @@ DerivedArgList *CloverToolChain::TranslateArgs(const DerivedArgList &Args,
   return Translated;
 }
 
+std::string CloverToolChain::getBuiltins(const ArgList &Args) const {
+  if (Args.hasArg(options::OPT_nostdlib, options::OPT_no_offloadlib))
+    return "";
+  SmallString<128> Path(getDriver().ResourceDir);
+  llvm::sys::path::append(Path, llvm::clover::getBuiltinsFile(Chip));
+  return Path.str().str();
+}
+
+std::optional<StringRef> CloverToolChain::getLayout() const {
+  if (const Arg *Layout = UserArgs.getLastArg(options::OPT_mabi_EQ))
+    return Layout->getValue();
+  return std::nullopt;
+}
+
 void CloverToolChain::addBackendOptions(const ArgList &Args,
                                         ArgStringList &CC1Args,
-                                        StringRef Output,
                                         bool HasPlugin) const {
   auto Add = [&](const Twine &Option) {
     CC1Args.append({"-mllvm", Args.MakeArgString("-amdgpu-clover-" + Option)});
   };
-  SmallString<128> Builtins(getDriver().ResourceDir);
-  llvm::sys::path::append(Builtins, llvm::clover::getBuiltinsFile(Chip));
-  Add("builtins=" +
-      (Args.hasArg(options::OPT_nostdlib, options::OPT_no_offloadlib)
-           ? ""
-           : Builtins.str()));
-  if (!Output.empty())
-    Add("output=" + Output);
-  if (const Arg *Layout = UserArgs.getLastArg(options::OPT_mabi_EQ))
-    Add(Twine("layout=") + Layout->getValue());
+  Add("builtins=" + getBuiltins(Args));
+  if (std::optional<StringRef> Layout = getLayout())
+    Add("layout=" + *Layout);
   Add(Twine("warn-mesa=") + (!isWarningOn("mesa") ? "none"
                              : HasPlugin          ? "scratch"
                                                   : "all"));
@@ -207,21 +234,19 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
   if (llvm::clover::hasFMA(Chip))
     CC1Args.push_back("-cl-ext=+cl_khr_fp64,+__opencl_c_fp64");
 
-  bool IsObject = HasLinkJob || (DriverArgs.hasArg(options::OPT_c) &&
-                                 tools::clover::wantsLTO(DriverArgs) &&
-                                 !wantsBareIR(DriverArgs));
-  bool IsUnlinked =
-      getDriver().isUsingLTO() ||
+  // Otherwise the source is the whole program. What is to be linked is
+  // optimized afterwards.
+  bool IsPart =
+      HasLinkJob || getDriver().isUsingLTO() ||
       DriverArgs.hasArg(options::OPT_nostdlib, options::OPT_no_offloadlib);
+  if (IsPart)
+    CC1Args.push_back("-fgpu-rdc");
+  if (HasLinkJob)
+    CC1Args.push_back("-disable-llvm-passes");
   bool HasPlugin = addPlugin(DriverArgs, CC1Args);
-  if (HasPlugin && !IsObject && !IsUnlinked &&
-      !DriverArgs.hasArg(options::OPT_fsyntax_only))
+  if (HasPlugin && !IsPart && !DriverArgs.hasArg(options::OPT_fsyntax_only))
     CC1Args.append({"-plugin-arg-clover", "executable"});
-  addBackendOptions(DriverArgs, CC1Args,
-                    IsObject     ? "object"
-                    : IsUnlinked ? ""
-                                 : "executable",
-                    HasPlugin);
+  addBackendOptions(DriverArgs, CC1Args, HasPlugin);
 }
 
 llvm::DenormalMode CloverToolChain::getDefaultDenormalModeForType(

@@ -26,6 +26,8 @@ public:
 
   /// The backend writes executables itself, so a lone source needs no link.
   static Action *buildLinkAction(Compilation &C, const ActionList &Inputs);
+  /// With -c -flto, the linker makes an object of each source's IR.
+  static void linkObjects(Compilation &C, ActionList &Actions);
   /// Whether Clang's own handling of -flto applies: it writes bare IR.
   static bool wantsBareIR(const llvm::opt::ArgList &Args);
 
@@ -33,8 +35,10 @@ public:
   Tool *SelectTool(const JobAction &JA) const override;
   /// Adds what every job tells the backend.
   void addBackendOptions(const llvm::opt::ArgList &Args,
-                         llvm::opt::ArgStringList &CC1Args, StringRef Output,
-                         bool HasPlugin) const;
+                         llvm::opt::ArgStringList &CC1Args, bool HasPlugin) const;
+  /// The path of their archive, or nothing with -nostdlib.
+  std::string getBuiltins(const llvm::opt::ArgList &Args) const;
+  std::optional<StringRef> getLayout() const;
   StringRef getChip() const { return Chip; }
 
   llvm::opt::DerivedArgList *
@@ -57,6 +61,8 @@ public:
   bool SupportsProfiling() const override { return false; }
 
 private:
+  static Action *makeLink(Compilation &C, const ActionList &Inputs,
+                          types::ID Output);
   Tool *buildLinker() const override;
   /// Returns whether the plugin will check the source.
   bool addPlugin(const llvm::opt::ArgList &Args,
@@ -66,7 +72,7 @@ private:
   /// Before TranslateArgs.
   const llvm::opt::ArgList &UserArgs;
   StringRef Chip;
-  /// Whether the sources become objects for a link job.
+  /// Whether the sources become IR for a link job.
   mutable bool HasLinkJob = false;
 };
 

@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// Builds the command line of a link.
+/// Builds the command lines of a link.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,6 +18,7 @@
 #include "clang/Driver/InputInfo.h"
 #include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 using namespace clang::driver;
@@ -44,14 +45,10 @@ static const char *getAction(types::ID Output) {
   }
 }
 
-void tools::clover::Linker::ConstructJob(Compilation &C, const JobAction &JA,
-                                         const InputInfo &Output,
-                                         const InputInfoList &Inputs,
-                                         const ArgList &Args,
-                                         const char *) const {
-  const auto &TC =
-      static_cast<const toolchains::CloverToolChain &>(getToolChain());
-  const Driver &D = TC.getDriver();
+/// Compiles the linked IR in \p Path.
+static ArgStringList getCC1Args(const toolchains::CloverToolChain &TC,
+                                const ArgList &Args, const char *Path,
+                                const InputInfo &Output) {
   ArgStringList CC1Args = {
       "-cc1", "-triple", Args.MakeArgString(TC.getTripleString()),
       "-target-cpu", Args.MakeArgString(TC.getChip()),
@@ -61,43 +58,65 @@ void tools::clover::Linker::ConstructJob(Compilation &C, const JobAction &JA,
   Args.AddLastArg(CC1Args, options::OPT_O_Group);
   Args.addAllArgs(CC1Args, {options::OPT_w, options::OPT_W_Group,
                             options::OPT_R_Group, options::OPT_mllvm});
-  Args.ClaimAllArgs(options::OPT_opencl_Group);
-  Args.ClaimAllArgs(options::OPT_g_Group);
+  TC.addBackendOptions(Args, CC1Args, /*HasPlugin=*/false);
+  if (Output.isFilename())
+    CC1Args.append({"-o", Output.getFilename()});
+  CC1Args.append({"-x", "ir", Path});
+  return CC1Args;
+}
 
-  StringRef Kind = "executable";
+void tools::clover::Linker::ConstructJob(Compilation &C, const JobAction &JA,
+                                         const InputInfo &Output,
+                                         const InputInfoList &Inputs,
+                                         const ArgList &Args,
+                                         const char *) const {
+  const auto &TC =
+      static_cast<const toolchains::CloverToolChain &>(getToolChain());
+  const Driver &D = TC.getDriver();
+  for (options::ID Group : {options::OPT_opencl_Group, options::OPT_g_Group,
+                            options::OPT_O_Group, options::OPT_W_Group,
+                            options::OPT_R_Group, options::OPT_w, options::OPT_mllvm})
+    Args.ClaimAllArgs(Group);
+
+  StringRef Product = "bitcode";
   if (Args.hasArg(options::OPT_r))
-    Kind = "library";
+    Product = "library";
   else if (wantsLTO(Args) && Output.getType() == types::TY_Object)
-    Kind = "object";
-  auto Add = [&](const Twine &Option) {
-    CC1Args.append({"-mllvm", Args.MakeArgString("-amdgpu-clover-" + Option)});
-  };
+    Product = "object";
+  ArgStringList LinkArgs = {
+      Args.MakeArgString("--builtins=" + TC.getBuiltins(Args))};
+  if (std::optional<StringRef> Layout = TC.getLayout())
+    LinkArgs.push_back(Args.MakeArgString("--layout=" + *Layout));
+  ArgStringList Files;
   for (const InputInfo &Input : Inputs) {
     if (Input.isFilename()) {
-      Add(Twine("input=") + Input.getFilename());
+      Files.push_back(Input.getFilename());
       continue;
     }
-    for (StringRef Value : Input.getInputArg().getValues()) {
-      if (Value.starts_with("--spec-constant="))
-        Add(Value.drop_front(2));
-      else if (Value == "--list-spec-constants")
-        Kind = "constants";
+    for (const char *Value : Input.getInputArg().getValues()) {
+      if (StringRef(Value).starts_with("--spec-constant="))
+        LinkArgs.push_back(Value);
+      else if (StringRef(Value) == "--list-spec-constants")
+        Product = "constants";
       else
         D.Diag(diag::err_drv_unsupported_opt_for_target)
             << Input.getInputArg().getAsString(Args) << TC.getTripleString();
     }
   }
-  TC.addBackendOptions(Args, CC1Args, Kind, /*HasPlugin=*/false);
-  if (Output.isFilename())
-    CC1Args.append({"-o", Output.getFilename()});
-  CC1Args.append({"-x", "ir", "/dev/null"});
 
-  if (D.CC1Main && !D.CCGenDiagnostics)
-    C.addCommand(std::make_unique<CC1Command>(
-        JA, *this, ResponseFileSupport::AtFileUTF8(), D.getClangProgramPath(),
-        CC1Args, Inputs, Output));
-  else
+  bool IsLastStep = Product != "bitcode" && Output.isFilename();
+  const char *Linked =
+      IsLastStep ? Output.getFilename()
+                 : C.addTempFile(Args.MakeArgString(D.GetTemporaryPath("linked", "bc")));
+  LinkArgs.append({Args.MakeArgString("--emit=" + Product), "-o", Linked, "--"});
+  LinkArgs.append(Files);
+  SmallString<128> Program(D.Dir);
+  llvm::sys::path::append(Program, "clover-link");
+  C.addCommand(std::make_unique<Command>(
+      JA, *this, ResponseFileSupport::AtFileUTF8(), Args.MakeArgString(Program),
+      LinkArgs, Inputs, Output));
+  if (Product == "bitcode")
     C.addCommand(std::make_unique<Command>(
         JA, *this, ResponseFileSupport::AtFileUTF8(), D.getClangProgramPath(),
-        CC1Args, Inputs, Output));
+        getCC1Args(TC, Args, Linked, Output), Inputs, Output));
 }

@@ -20,8 +20,8 @@ namespace clang::driver::tools::clover {
 
 bool wantsLTO(const llvm::opt::ArgList &Args);
 
-/// Runs Clang on an empty module, into which the backend links the inputs. It
-/// also takes a lone file of IR to any kind of output.
+/// Runs clover-link, and then Clang on the linked IR unless that is the output.
+/// It also takes a lone file of IR to any kind of output.
 class LLVM_LIBRARY_VISIBILITY Linker final : public Tool {
 public:
   explicit Linker(const ToolChain &TC) : Tool("clover::Linker", "linker", TC) {}

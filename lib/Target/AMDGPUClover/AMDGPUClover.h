@@ -15,11 +15,9 @@
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_AMDGPUCLOVER_H
 
 #include "llvm/ADT/StringRef.h"
-#include <memory>
 
 namespace llvm {
 
-class MCObjectWriter;
 class PassBuilder;
 class TargetMachine;
 class TargetPassConfig;
@@ -34,16 +32,11 @@ namespace clover {
 /// Returns \p CPU as it is for the other R600 triples.
 StringRef getCPUOrDefault(const Triple &TT, StringRef CPU);
 
-/// Makes the optimizer see a whole program: kernels, with all else inlined.
-void registerOptimizerPasses(PassBuilder &PB);
+/// Adds the pipelines clover<O0> to clover<O3>, which take a whole program.
+void registerOptimizerPasses(PassBuilder &PB, TargetMachine &TM);
 
 TargetPassConfig *createPassConfig(TargetMachine &TM,
                                    legacy::PassManagerBase &PM);
-
-/// Returns a writer that takes the place of \p ELFWriter, and writes a Clover
-/// executable to its stream.
-std::unique_ptr<MCObjectWriter>
-createObjectWriter(std::unique_ptr<MCObjectWriter> ELFWriter);
 
 } // namespace clover
 } // namespace llvm

@@ -2,14 +2,27 @@
 include_directories(..)
 
 # These files use the backend's own headers, so they join its library.
-file(GLOB sources CONFIGURE_DEPENDS CodeGen/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS CodeGen/MIR/*.cpp)
 target_sources(LLVMAMDGPUCodeGen PRIVATE ${sources})
 set_source_files_properties(${sources} TARGET_DIRECTORY LLVMAMDGPUCodeGen
   PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}/..")
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp Format/*.cpp Link/*.cpp
-  Transforms/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS Format/*.cpp MC/*.cpp)
+add_llvm_component_library(LLVMAMDGPUCloverMC
+  ${sources}
 
+  LINK_COMPONENTS
+  MC
+  Object
+  Support
+  TargetParser
+
+  ADD_TO_COMPONENT
+  AMDGPU
+  )
+
+file(GLOB sources CONFIGURE_DEPENDS CodeGen/Analysis/*.cpp CodeGen/IR/*.cpp
+  CodeGen/Passes/*.cpp Link/*.cpp Optimizer/*.cpp Transforms/*.cpp)
 add_llvm_component_library(LLVMAMDGPUClover
   ${sources}
 
@@ -17,6 +30,7 @@ add_llvm_component_library(LLVMAMDGPUClover
   intrinsics_gen
 
   LINK_COMPONENTS
+  AMDGPUCloverMC
   Analysis
   BitReader
   BitWriter

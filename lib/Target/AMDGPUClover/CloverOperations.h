@@ -7,85 +7,34 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// What the hardware can do and LLVM IR cannot say. The IR lowering writes each
-/// of these as a call to a reserved function, whose arguments and results are
-/// dwords.
+/// What the hardware can do and LLVM IR cannot say. The IR lowering writes such
+/// an Operation as a call to a reserved function. Its arguments are the fields
+/// and then the sources, and they and its results are dwords.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_CLOVEROPERATIONS_H
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_CLOVEROPERATIONS_H
 
-#include "llvm/ADT/StringRef.h"
-#include <cstdint>
+#include "CodeGen/IR/CloverOperation.h"
+#include <array>
 
 namespace llvm::clover {
 
 constexpr StringLiteral OperationPrefix = "clover.operation.";
 
-struct Operation {
-  enum KindType : uint32_t {
-    None,
-    /// (address) reads Mode bytes at address + Offset of buffer Resource. With
-    /// Mode 0 it reads one element in the buffer's own format.
-    Fetch,
-    /// (x, y, z) reads texture Resource: as a TextureMode says, and through
-    /// sampler Offset.
-    Texture,
-    /// (index..., data...) applies the RATInstruction Mode to RAT Resource.
-    /// The index has Offset dwords.
-    RAT,
-    /// (index) and (index, data...) reach one of Mode scratch elements.
-    ReadScratch,
-    WriteScratch,
-    /// (index) and (index, value) reach one of Mode GPRs, in channel Resource.
-    ReadIndexed,
-    WriteIndexed,
-    /// Waits for the earlier writes.
-    Fence,
-    /// () gives the ids of the wavefront and of its shader engine.
-    WaveID,
-    /// () gives the dword at byte Offset of the parameter buffer. As loads, two
-    /// of these could be combined into one at a variable address.
-    Parameter,
-    Sqrt,
+using OperationFields = std::array<uint32_t, 5>;
 
-    // A double is two dwords, the low one first.
-    Add64,
-    Mul64,
-    Fma64,
-    Equal64,
-    NotEqual64,
-    Greater64,
-    GreaterEqual64,
-    ToDouble,
-    FromDouble,
+/// Spills come later, so their memory needs no room here.
+inline OperationFields encodeOperation(const Operation &O) {
+  return {uint32_t(O.Op), O.Resource, O.Mode, O.Offset,
+          uint32_t(O.Touches << 1 | O.IsVolatile)};
+}
 
-    // The register allocator's own, for scratch element Offset.
-    Spill,
-    Reload,
-  };
-
-  KindType Kind = None;
-  uint32_t Resource = 0;
-  uint32_t Mode = 0;
-  uint32_t Offset = 0;
-  /// Two accesses may overlap only if they have one of these bits in common.
-  uint32_t Aliases = 0;
-
-  /// The fields are a call's first arguments.
-  static constexpr unsigned NumFields = 5;
-};
-
-enum AliasBits : uint32_t {
-  /// The bits below stand for global memory.
-  AliasesAtomicResult = 1U << 28,
-  AliasesScratch = 1U << 29,
-  AliasesSpills = 1U << 30,
-  /// Keeps a read in its place among the writes.
-  IsVolatile = 1U << 31,
-  AliasesGlobal = AliasesAtomicResult - 1
-};
+inline Operation decodeOperation(const OperationFields &Fields) {
+  auto [Op, Resource, Mode, Offset, Access] = Fields;
+  return {Opcode(Op), Resource, Mode, Offset, Access >> 1, (Access & 1) != 0};
+}
 
 /// The resources that the driver binds.
 enum FetchBuffer : uint32_t {
@@ -97,12 +46,9 @@ enum FetchBuffer : uint32_t {
 };
 constexpr uint32_t FirstWriteImage = 1;
 
-/// Above Sample, bit N + 1 says that coordinate N is normalized.
-enum TextureMode : uint32_t { LoadTexel, Sample };
-
 enum RATInstruction : uint32_t {
-  RATStore = 0x02,
-  RATStoreTyped = 0x01,
+  /// Only with RATReturns.
+  RATExchange = 0x02,
   RATCompareExchange = 0x04,
   RATAdd = 0x07,
   RATSub = 0x08,
@@ -119,13 +65,10 @@ enum RATInstruction : uint32_t {
   RATReturns = 0x20
 };
 
-/// R0 and R1 hold the ids.
-constexpr unsigned FirstIndexedGPR = 2;
 /// A private array in GPRs lies in one channel, and leaves room there.
 constexpr uint64_t MaxBytesInChannel = 96ULL * 4;
 /// An index reaches so many elements of four dwords.
 constexpr unsigned MaxIndexedScratchElements = 4096;
-constexpr unsigned MaxScratchElements = 8191;
 
 } // namespace llvm::clover
 

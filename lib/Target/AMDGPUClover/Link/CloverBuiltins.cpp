@@ -11,34 +11,17 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "AMDGPUClover/CloverOperations.h"
-#include "AMDGPUClover/CloverOptions.h"
 #include "CloverLink.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
-#include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace llvm;
 using namespace llvm::clover;
 
-/// Without the driver, they are where it would look.
-static std::string findArchive(StringRef Chip) {
-  if (BuiltinsArchive.getNumOccurrences() != 0)
-    return BuiltinsArchive;
-  SmallString<128> Path(sys::fs::getMainExecutable(nullptr, nullptr));
-  sys::path::remove_filename(Path);
-  sys::path::append(Path, "../lib/clang", Twine(LLVM_VERSION_MAJOR),
-                    getBuiltinsFile(Chip));
-  return sys::fs::exists(Path) ? Path.str().str() : "";
-}
-
-Expected<Builtins> Builtins::open(StringRef Chip) {
+Expected<Builtins> Builtins::open(StringRef Path) {
   Builtins Result;
-  std::string Path = findArchive(Chip);
   auto File = Path.empty()
                   ? MemoryBuffer::getMemBuffer(object::ArchiveMagic)
                   : MemoryBuffer::getFile(Path, /*IsText=*/false,
@@ -112,16 +95,4 @@ Builtins::declare(Module &M, function_ref<bool(StringRef)> Filter) const {
               .getCallee());
   }
   return nullptr;
-}
-
-void clover::linkBuiltins(Module &M, StringRef Chip) {
-  if (none_of(M, [](const Function &F) {
-        return F.isDeclaration() && !F.isIntrinsic() &&
-               !F.getName().starts_with(OperationPrefix);
-      }))
-    return;
-  Expected<Builtins> Library = Builtins::open(Chip);
-  if (Error E = Library ? Library->linkInto(M) : Library.takeError())
-    M.getContext().emitError("cannot link the built-ins: " +
-                             toString(std::move(E)));
 }

@@ -37,6 +37,14 @@ Type *clover::withoutPadding(Type *Ty, const DataLayout &DL) {
                      DL.getTypeAllocSize(Ty) / Unit));
 }
 
+Value *clover::copyToStack(IRBuilderBase &B, Argument &Struct,
+                           MaybeAlign Alignment) {
+  AllocaInst *Copy = B.CreateAlloca(Struct.getType());
+  Copy->setAlignment(std::max(Copy->getAlign(), Alignment.valueOrOne()));
+  B.CreateStore(&Struct, Copy);
+  return Copy;
+}
+
 /// Returns the kernel that takes the place of \p F.
 static Function &passStructsAsValues(Function &F) {
   const DataLayout &DL = F.getDataLayout();
@@ -63,10 +71,7 @@ static Function &passStructsAsValues(Function &F) {
     }
     New->setAttributes(New->getAttributes().removeParamAttributes(
         F.getContext(), To.getArgNo()));
-    AllocaInst *Copy = B.CreateAlloca(To.getType());
-    Copy->setAlignment(
-        std::max(Copy->getAlign(), From.getParamAlign().valueOrOne()));
-    B.CreateStore(&To, Copy);
+    Value *Copy = copyToStack(B, To, From.getParamAlign());
     From.replaceAllUsesWith(B.CreateAddrSpaceCast(Copy, From.getType()));
   }
   F.replaceAllUsesWith(New);
@@ -139,8 +144,7 @@ static void defineBody(Function &Body, Function &Kernel) {
 }
 
 void clover::normalizeKernels(Module &M, FunctionAnalysisManager &FAM) {
-  for (Function *Kernel :
-       to_vector(make_pointer_range(make_filter_range(M, isKernel)))) {
+  for (Function *Kernel : getKernels(M)) {
     if (any_of(Kernel->args(), std::mem_fn(&Argument::hasByRefAttr))) {
       FAM.clear(*Kernel, Kernel->getName());
       Kernel = &passStructsAsValues(*Kernel);

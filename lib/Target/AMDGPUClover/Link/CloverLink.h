@@ -15,6 +15,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_LINK_CLOVERLINK_H
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_LINK_CLOVERLINK_H
 
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
 #include "llvm/Object/Archive.h"
@@ -22,16 +23,23 @@
 
 namespace llvm::clover {
 
-/// Starts the optimizer's pipeline. It links the inputs that the driver names,
-/// and then makes a whole program, or else the finished object or library.
-struct LinkPass : PassInfoMixin<LinkPass> {
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM);
-  static bool isRequired() { return true; }
+struct LinkOptions {
+  /// SPIR's calls are fitted to the types that the functions in it have.
+  StringRef BuiltinsArchive;
+  /// For SPIR-V. Each is ID=VALUE.
+  ArrayRef<std::string> SpecializationConstants;
 };
 
-/// Hides all but the kernels, and marks every function for inlining: the
-/// backend has no calls, and the driver takes any global symbol for a kernel.
-void internalize(Module &M);
+/// Joins objects, libraries, IR, SPIR and SPIR-V into one module for
+/// r600-clover. It adds no built-ins.
+Expected<std::unique_ptr<Module>> linkFiles(ArrayRef<std::string> Paths,
+                                            const LinkOptions &Options,
+                                            LLVMContext &Context);
+
+inline void hide(GlobalObject &GO) {
+  GO.setLinkage(GlobalValue::InternalLinkage);
+  GO.setComdat(nullptr);
+}
 
 /// Lets the verifier accept an older module whose kernels call each other.
 void permitKernelCalls(Function &F);
@@ -43,6 +51,9 @@ void normalizeKernels(Module &M, FunctionAnalysisManager &FAM);
 /// another. The result has the size and the alignment of \p Ty.
 Type *withoutPadding(Type *Ty, const DataLayout &DL);
 
+/// Returns the address of a private copy of a struct that came as a value.
+Value *copyToStack(IRBuilderBase &B, Argument &Struct, MaybeAlign Alignment);
+
 /// Spells a symbol as OpenCL C would.
 std::string getSourceName(StringRef Symbol);
 
@@ -50,8 +61,8 @@ std::string getSourceName(StringRef Symbol);
 /// parsed: loading them all would take longer than most kernels do.
 class Builtins {
 public:
-  /// Has no symbols if there is no archive.
-  static Expected<Builtins> open(StringRef Chip);
+  /// Has no symbols if \p Path is empty.
+  static Expected<Builtins> open(StringRef Path);
 
   /// Defines each function that \p M declares and the archive has.
   Error linkInto(Module &M) const;
@@ -68,13 +79,10 @@ private:
   std::unique_ptr<object::Archive> Archive;
 };
 
-/// Reports an error through the module's context.
-void linkBuiltins(Module &M, StringRef Chip);
-
 /// Returns \p SPIR with the address spaces, calling conventions and built-ins
 /// of \p Target's triple.
 Expected<std::unique_ptr<Module>> importSPIR(Module &SPIR,
-                                             const Module &Target);
+const Module &Target, StringRef BuiltinsArchive);
 
 /// Clang may spell a null pointer as a cast of the generic one, which would
 /// mean something else in our address spaces.

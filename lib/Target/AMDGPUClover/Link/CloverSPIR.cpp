@@ -20,7 +20,6 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Support/Regex.h"
-#include "llvm/TargetParser/CloverTargetParser.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -52,7 +51,7 @@ public:
   Importer(Module &Old, Module &New)
       : Old(Old), New(New),
         Is64Bit(Triple(Old.getTargetTriple()).isArch64Bit()), Types(Is64Bit) {}
-  Error run();
+  Error run(StringRef BuiltinsArchive);
 
 private:
   void cloneModule();
@@ -283,10 +282,7 @@ static void wrapKernel(Function &F) {
   SmallVector<Value *> Arguments;
   for (auto [Inner, Outer] : zip(F.args(), Kernel->args())) {
     if (Inner.hasByValAttr()) {
-      AllocaInst *Copy = B.CreateAlloca(Outer.getType());
-      Copy->setAlignment(
-          std::max(Copy->getAlign(), Inner.getParamAlign().valueOrOne()));
-      B.CreateStore(&Outer, Arguments.emplace_back(Copy));
+      Arguments.push_back(copyToStack(B, Outer, Inner.getParamAlign()));
       continue;
     }
     if (Inner.getType()->isPointerTy())
@@ -300,7 +296,7 @@ static void wrapKernel(Function &F) {
   B.CreateRetVoid();
 }
 
-Error Importer::run() {
+Error Importer::run(StringRef BuiltinsArchive) {
   StripDebugInfo(Old);
   for (GlobalAlias &Alias : Old.aliases())
     Alias.replaceAllUsesWith(Alias.getAliasee());
@@ -313,7 +309,7 @@ Error Importer::run() {
     return E;
   cloneModule();
 
-  Expected<Builtins> Library = Builtins::open(DefaultChip);
+  Expected<Builtins> Library = Builtins::open(BuiltinsArchive);
   if (!Library)
     return Library.takeError();
   for (Function *F : to_vector(make_pointer_range(New))) {
@@ -328,11 +324,11 @@ Error Importer::run() {
 }
 
 Expected<std::unique_ptr<Module>> clover::importSPIR(Module &SPIR,
-                                                     const Module &Target) {
+                                                     const Module &Target, StringRef BuiltinsArchive) {
   auto Imported = std::make_unique<Module>("", SPIR.getContext());
   Imported->setTargetTriple(Target.getTargetTriple());
   Imported->setDataLayout(Target.getDataLayout());
-  if (Error E = Importer(SPIR, *Imported).run())
+  if (Error E = Importer(SPIR, *Imported).run(BuiltinsArchive))
     return std::move(E);
   return std::move(Imported);
 }

@@ -44,11 +44,11 @@ public:
   bool LacksDoubles = false;
 
 private:
-  Value *apply(Operation::KindType Kind, ArrayRef<Value *> Operands,
+  Value *apply(Opcode Kind, ArrayRef<Value *> Operands,
                Type *Result);
   Value *call(const Twine &Name, ArrayRef<Value *> Arguments, Type *Result);
   Value *callStandard(StringRef Name, ArrayRef<Value *> Arguments);
-  Value *withSign(Value *Double, Instruction::BinaryOps Opcode, Value *Mask);
+  Value *withSign(Value *Double, Instruction::BinaryOps Change, Value *Mask);
   Value *negate(Value *Double) {
     return withSign(Double, Instruction::Xor, B.getInt32(1U << 31));
   }
@@ -62,12 +62,12 @@ private:
 
 } // namespace
 
-Value *ArithmeticLowering::apply(Operation::KindType Kind,
+Value *ArithmeticLowering::apply(Opcode Kind,
                                  ArrayRef<Value *> Operands, Type *Result) {
-  LacksDoubles |= !HasDoubles && Kind != Operation::Sqrt;
+  LacksDoubles |= !HasDoubles && Kind != Opcode::Sqrt;
   Bits Sources;
   // The float goes where a double's high half would.
-  if (Kind == Operation::ToDouble)
+  if (Kind == Opcode::ToDouble)
     Sources.push_back(B.getInt32(0));
   for (Value *Operand : Operands)
     append_range(Sources, B.toDwords(Operand));
@@ -100,10 +100,10 @@ Value *ArithmeticLowering::callStandard(StringRef Name,
 }
 
 Value *ArithmeticLowering::withSign(Value *Double,
-                                    Instruction::BinaryOps Opcode,
+                                    Instruction::BinaryOps Change,
                                     Value *Mask) {
   Bits Halves = B.toDwords(Double);
-  Halves[1] = B.CreateBinOp(Opcode, Halves[1], Mask);
+  Halves[1] = B.CreateBinOp(Change, Halves[1], Mask);
   return B.fromBits(Halves, Double->getType());
 }
 
@@ -142,27 +142,27 @@ Value *ArithmeticLowering::visitBinaryOperator(BinaryOperator &I) {
     return nullptr;
   if (I.getOpcode() == Instruction::FDiv)
     return call("__clover_divide_f64", {X, Y}, Ty);
-  return apply(I.getOpcode() == Instruction::FMul ? Operation::Mul64
-                                                  : Operation::Add64,
+  return apply(I.getOpcode() == Instruction::FMul ? Opcode::Mul64
+                                                  : Opcode::Add64,
                {X, I.getOpcode() == Instruction::FSub ? negate(Y) : Y}, Ty);
 }
 
 Value *ArithmeticLowering::compare(FCmpInst::Predicate Predicate, Value *X,
                                    Value *Y) {
-  auto Test = [&](Operation::KindType Kind) {
+  auto Test = [&](Opcode Kind) {
     return B.CreateIsNotNull(apply(Kind, {X, Y}, B.getInt32Ty()));
   };
   switch (Predicate) {
   case FCmpInst::FCMP_FALSE:
     return B.getFalse();
   case FCmpInst::FCMP_OEQ:
-    return Test(Operation::Equal64);
+    return Test(Opcode::Equal64);
   case FCmpInst::FCMP_UNE:
-    return Test(Operation::NotEqual64);
+    return Test(Opcode::NotEqual64);
   case FCmpInst::FCMP_OGT:
-    return Test(Operation::Greater64);
+    return Test(Opcode::Greater64);
   case FCmpInst::FCMP_OGE:
-    return Test(Operation::GreaterEqual64);
+    return Test(Opcode::GreaterEqual64);
   case FCmpInst::FCMP_OLT:
   case FCmpInst::FCMP_OLE:
     return compare(FCmpInst::getSwappedPredicate(Predicate), Y, X);
@@ -212,12 +212,12 @@ Value *ArithmeticLowering::visitCastInst(CastInst &I) {
   if (isa<SIToFPInst, UIToFPInst, FPToSIInst, FPToUIInst>(I))
     return convertInteger(I);
   if (isa<FPExtInst>(I) && I.getDestTy()->isDoubleTy())
-    return apply(Operation::ToDouble, B.CreateFPExt(X, B.getFloatTy()),
+    return apply(Opcode::ToDouble, B.CreateFPExt(X, B.getFloatTy()),
                  I.getDestTy());
   if (!isa<FPTruncInst>(I) || !I.getSrcTy()->isDoubleTy())
     return nullptr;
   if (I.getDestTy()->isFloatTy())
-    return apply(Operation::FromDouble, X, I.getDestTy());
+    return apply(Opcode::FromDouble, X, I.getDestTy());
   return B.CreateFPTrunc(call("__clover_f64_to_odd_f32", X, B.getFloatTy()),
                          I.getDestTy());
 }
@@ -234,14 +234,14 @@ Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &I) {
   case Intrinsic::canonicalize:
     return B.CreateFMul(Arguments[0], ConstantFP::get(Ty, 1));
   case Intrinsic::fmuladd:
-    return IsDouble ? apply(Operation::Fma64, Arguments, Ty) : nullptr;
+    return IsDouble ? apply(Opcode::Fma64, Arguments, Ty) : nullptr;
   case Intrinsic::fma:
-    return IsDouble     ? apply(Operation::Fma64, Arguments, Ty)
+    return IsDouble     ? apply(Opcode::Fma64, Arguments, Ty)
            : HasDoubles ? nullptr
                         : callStandard(Name, Arguments);
   case Intrinsic::sqrt:
     return IsDouble ? call("__clover_sqrt_f64", Arguments, Ty)
-                    : apply(Operation::Sqrt, Arguments, Ty);
+                    : apply(Opcode::Sqrt, Arguments, Ty);
   case Intrinsic::r600_recipsqrt_clamped:
   case Intrinsic::r600_recipsqrt_ieee:
     return IsDouble ? call("__clover_divide_f64",

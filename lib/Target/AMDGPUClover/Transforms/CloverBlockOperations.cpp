@@ -46,28 +46,35 @@ static void expandInline(MemIntrinsic &Block, uint64_t Bytes) {
   }
 }
 
-/// A loop over dwords if the length and the alignments allow it.
+/// A loop over dwords, or over four at a time, if the length and the alignments allow it.
 static bool expandAsDwordLoop(MemIntrinsic &Block) {
   auto *Copy = dyn_cast<MemTransferInst>(&Block);
+  unsigned Zeros = computeKnownBits(Block.getLength(), Block.getDataLayout())
+                       .countMinTrailingZeros();
   if (isa<MemMoveInst>(Block) || Block.getDestAlign().valueOrOne() < Align(4) ||
       (Copy && Copy->getSourceAlign().valueOrOne() < Align(4)) ||
-      computeKnownBits(Block.getLength(), Block.getDataLayout())
-              .countMinTrailingZeros() < 2)
+Zeros < 2)
     return false;
+  unsigned Bytes = Zeros >= 4 ? 16 : 4;
   Builder Before(&Block);
   Value *Count = Before.CreateLShr(
-      Before.CreateZExtOrTrunc(Block.getLength(), Before.getInt32Ty()), 2);
+      Before.CreateZExtOrTrunc(Block.getLength(), Before.getInt32Ty()),
+      Log2_32(Bytes));
   Instruction *IfAny = SplitBlockAndInsertIfThen(Before.CreateIsNotNull(Count),
                                                  &Block, /*Unreachable=*/false);
   auto [Body, Index] =
       SplitBlockAndInsertSimpleForLoop(Count, IfAny->getIterator());
   Builder B(Body);
-  Type *Dword = B.getInt32Ty();
-  B.CreateStore(
-      Copy
-          ? B.CreateLoad(Dword, B.CreateGEP(Dword, Copy->getRawSource(), Index))
-          : B.fromBits(Bits(4, cast<MemSetInst>(Block).getValue()), Dword),
-      B.CreateGEP(Dword, Block.getRawDest(), Index));
+  Type *Ty = B.getInt32Ty();
+  if (Bytes != 4)
+    Ty = FixedVectorType::get(Ty, Bytes / 4);
+  Value *Offset = B.CreateShl(Index, Log2_32(Bytes));
+  B.CreateAlignedStore(
+      Copy ? B.CreateAlignedLoad(Ty, B.CreatePtrAdd(Copy->getRawSource(), Offset),
+                                 commonAlignment(*Copy->getSourceAlign(), Bytes))
+           : B.fromBits(Bits(Bytes, cast<MemSetInst>(Block).getValue()), Ty),
+      B.CreatePtrAdd(Block.getRawDest(), Offset),
+      commonAlignment(*Block.getDestAlign(), Bytes));
   return true;
 }
 

@@ -13,6 +13,7 @@
 
 #include "CloverBuilder.h"
 #include "CloverTransforms.h"
+#include "CloverTransforms.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Module.h"
@@ -31,8 +32,7 @@ Builder::Builder(Instruction *Before)
 Bits Builder::createOperation(Operation Op, ArrayRef<Value *> Sources,
                               unsigned NumResults) {
   SmallVector<Value *, 12> Arguments;
-  for (uint32_t Field :
-       {uint32_t(Op.Kind), Op.Resource, Op.Mode, Op.Offset, Op.Aliases})
+  for (uint32_t Field : encodeOperation(Op))
     Arguments.push_back(getInt32(Field));
   for (Value *Source : Sources)
     Arguments.push_back(CreateBitCast(Source, getInt32Ty()));
@@ -53,12 +53,9 @@ Bits Builder::createOperation(Operation Op, ArrayRef<Value *> Sources,
       Arguments);
   Call->setDoesNotThrow();
   Call->addFnAttr(Attribute::WillReturn);
-  bool IsUnchanging =
-      (Op.Kind == Operation::Fetch || Op.Kind == Operation::Texture) &&
-      Op.Aliases == 0;
-  if (IsUnchanging || Op.Kind >= Operation::WaveID)
+  if (!Op.Touches)
     Call->setDoesNotAccessMemory();
-  else if (NumResults != 0 && !(Op.Aliases & IsVolatile))
+  else if (!Op.has(OpcodeInfo::Writes | OpcodeInfo::Orders) && !Op.IsVolatile)
     Call->setOnlyReadsMemory();
 
   Bits Results;
@@ -68,7 +65,7 @@ Bits Builder::createOperation(Operation Op, ArrayRef<Value *> Sources,
 }
 
 Value *Builder::createParameter(uint64_t ByteOffset) {
-  return createOperation({Operation::Parameter, 0, 0, uint32_t(ByteOffset)}, {},
+  return createOperation({Opcode::ReadParameter, 0, 0, uint32_t(ByteOffset)}, {},
                          1)[0];
 }
 
@@ -232,5 +229,24 @@ void clover::lowerVectorCasts(Function &F) {
     Builder B(Cast);
     replaceAndErase(
         *Cast, B.fromBits(B.toBits(Cast->getOperand(0)), Cast->getDestTy()));
+  }
+}
+
+void clover::splitLongBlocks(Function &F, unsigned MaxLength) {
+  for (BasicBlock *Block : to_vector(make_pointer_range(F))) {
+    // From the end, so that each instruction moves once.
+    SmallVector<Instruction *> Starts;
+    unsigned Length = 0;
+    for (Instruction &I : reverse(*Block)) {
+      if (isa<PHINode, AllocaInst>(I))
+        break;
+      // The results of an operation stay with it.
+      if (++Length > MaxLength && !isa<ExtractValueInst>(I)) {
+        Starts.push_back(&I);
+        Length = 0;
+      }
+    }
+    for (Instruction *Start : Starts)
+      Block->splitBasicBlock(Start);
   }
 }

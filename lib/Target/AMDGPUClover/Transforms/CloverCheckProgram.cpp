@@ -13,12 +13,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUClover/CloverOperations.h"
-#include "AMDGPUClover/CloverOptions.h"
 #include "AMDGPUClover/Format/Executable.h"
 #include "AMDGPUClover/Link/CloverLink.h"
 #include "CloverTransforms.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -28,40 +26,6 @@
 
 using namespace llvm;
 using namespace llvm::clover;
-
-/// After a link there is no source to point at.
-static void report(const Function &F, const Twine &Message, const DebugLoc &Loc,
-                   DiagnosticSeverity Severity) {
-  if (Inputs.empty() || Loc)
-    F.getContext().diagnose(
-        DiagnosticInfoUnsupported(F, Message, Loc, Severity));
-  else
-    F.getContext().diagnose(DiagnosticInfoGeneric(Message, Severity));
-}
-
-void clover::reportError(const Function &F, const Twine &Message,
-                         const DebugLoc &Loc) {
-  report(F, Message, Loc, DS_Error);
-}
-
-void clover::warnAboutMesa(const Function &F, bool UsesScratch) {
-  uint32_t Needs = F.getFnAttributeAsParsedInteger(NeedsAttribute) |
-                   (UsesScratch ? uint32_t(NeedsScratch) : 0);
-  if (WarnAboutMesa != MesaWarnings::All)
-    Needs &=
-        WarnAboutMesa == MesaWarnings::Scratch ? uint32_t(NeedsScratch) : 0;
-  if (Needs != 0)
-    report(F,
-           "kernel '" + F.getName() + "' needs " +
-               describeDriverFeatures(Needs) +
-               ", so Mesa will not list it; the r600-clover runtime runs it "
-               "[-Wclover-mesa]",
-           {}, DS_Warning);
-}
-
-bool clover::hadError(const Module &M) {
-  return M.getContext().getDiagHandlerPtr()->HasErrors;
-}
 
 static void checkCalls(const Function &F) {
   SmallPtrSet<const Value *, 4> Reported;
@@ -148,6 +112,27 @@ static void checkVariable(const GlobalVariable &GV) {
   else if (GV.getAddressSpace() != AMDGPUAS::CONSTANT_ADDRESS)
     Context.emitError("program-scope variable '" + GV.getName() +
                       "' must be in the constant address space");
+}
+
+void clover::checkSizes(Module &M) {
+  // The address of an ALU clause reaches no more.
+  constexpr uint64_t MaxInstructions = 1 << 22;
+  DenseMap<const Function *, uint64_t> Sizes = measureInlined(M);
+  for (const Function *F : getKernels(M))
+    if (Sizes[F] > MaxInstructions)
+      reportError(*F, "kernel '" + F->getName() + "' has " + Twine(Sizes[F]) +
+                          " operations once its calls are inlined; the limit is " +
+                          Twine(MaxInstructions));
+
+  uint64_t Bytes = 0;
+  for (const GlobalVariable &GV : M.globals())
+    if (!GV.isDeclaration() && GV.getAddressSpace() == AMDGPUAS::CONSTANT_ADDRESS)
+      Bytes = SaturatingAdd<uint64_t>(
+          Bytes, M.getDataLayout().getTypeAllocSize(GV.getValueType()));
+  if (Bytes > MaxBinaryBytes)
+    M.getContext().emitError("the program has " + Twine(Bytes) +
+                             " bytes of constant tables; the limit is " +
+                             Twine(MaxBinaryBytes));
 }
 
 void clover::checkProgram(Module &M, StringRef Chip) {

@@ -92,17 +92,16 @@ Value *ImageLowering::lower(CallBase &Call, StringRef Action, Slot Image) {
   if (Action == "store") {
     append_range(Arguments, B.toDwords(Arguments.pop_back_val()));
     B.createOperation(
-        {Operation::RAT, FirstWriteImage + Image.Index, RATStoreTyped, 3},
+        {Opcode::StoreTexel, FirstWriteImage + Image.Index, 0, 0, Memory::Images},
         Arguments);
     return nullptr;
   }
 
-  Operation Read{Action == "fetch" ? Operation::Fetch : Operation::Texture,
+  Operation Read{Action == "fetch" ? Opcode::FetchTyped : Action == "sample" ? Opcode::Sample : Opcode::LoadTexel,
                  FirstReadImage + Image.Index};
   if (Action == "sample") {
     Read.Mode =
-        Sample | cast<ConstantInt>(Arguments.pop_back_val())->getZExtValue()
-                     << 1;
+cast<ConstantInt>(Arguments.pop_back_val())->getZExtValue();
     std::optional<unsigned> Sampler = findSampler(Arguments.pop_back_val());
     if (!Sampler)
       reportError(F, "a sampler must be a kernel argument or a literal",

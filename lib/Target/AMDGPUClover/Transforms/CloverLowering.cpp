@@ -11,13 +11,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "AMDGPUClover/CloverOptions.h"
 #include "AMDGPUClover/Link/CloverLink.h"
 #include "CloverBuilder.h"
 #include "CloverTransforms.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/ExpandReductions.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -25,7 +25,6 @@
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/CloverTargetParser.h"
 #include "llvm/TargetParser/TargetParser.h"
-#include "llvm/Transforms/IPO/AlwaysInliner.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
@@ -89,25 +88,29 @@ void Lowering::removeUnused() {
   GlobalDCEPass().run(M, MAM);
 }
 
+static bool isConstantQuery(IntrinsicInst &I) {
+  return is_contained({Intrinsic::is_constant, Intrinsic::objectsize},
+                      I.getIntrinsicID());
+}
+
 void Lowering::inlineAll() {
   internalize(M);
   removeUnused();
   linkBuiltins(M, Chip);
-  internalize(M);
-  bool HasCalls = any_of(M, [](const Function &F) {
-    return !F.isDeclaration() && !F.use_empty();
-  });
-  if (HasCalls) {
-    MAM.clear();
-    AlwaysInlinerPass(/*InsertLifetime=*/false).run(M, MAM);
-    removeUnused();
-  }
+  checkSizes(M);
+  if (hadError(M))
+    return;
   // Even at -O0, variables belong in registers: Mesa provides no stack.
-  for (Function &F : make_filter_range(M, isKernel))
-    if (HasCalls || !Optimize || !collect<AllocaInst>(F).empty())
-      runPasses(F, SROAPass(SROAOptions::ModifyCFG),
-                LowerConstantIntrinsicsPass(), EarlyCSEPass(),
+  inlineCalls(getKernels(M), [&](Function &F, bool HasInlined) {
+    if (HasInlined || !Optimize || !collect<AllocaInst>(F).empty()) {
+      splitLongBlocks(F, MaxBlockForPromotion);
+      runPasses(F, SROAPass(SROAOptions::ModifyCFG), EarlyCSEPass(),
                 SimplifyCFGPass());
+    }
+    if (isKernel(F) && !collect<IntrinsicInst>(F, isConstantQuery).empty())
+      runPasses(F, LowerConstantIntrinsicsPass());
+  });
+  removeUnused();
 }
 
 static bool hasVectors(Function &F) {
@@ -122,7 +125,8 @@ static bool hasVectors(Function &F) {
 void Lowering::scalarize() {
   for (bool CallsBuiltins = true; CallsBuiltins && !hadError(M);) {
     inlineAll();
-    checkProgram(M, Chip);
+    if (!hadError(M))
+      checkProgram(M, Chip);
     CallsBuiltins = false;
     for (Function &F : make_filter_range(
              M, [&](Function &F) { return isKernel(F) && !hadError(M); })) {
@@ -134,6 +138,7 @@ void Lowering::scalarize() {
         lowerVectorCasts(F);
         runPasses(F, ScalarizerPass());
       }
+      lowerWideIntegers(F);
       CallsBuiltins |= lowerArithmetic(F, hasFMA(Chip));
     }
   }
@@ -144,6 +149,7 @@ void Lowering::prepareKernel(Function &F, clover::Metadata &Program) {
   lowerImages(F, Kernel);
   lowerPrintf(F, Kernel, Program.Printfs);
   expandBlockOperations(F, TM.getTargetTransformInfo(F));
+  splitLongBlocks(F, MaxBlockForVectorizing);
   if (Optimize)
     runPasses(F, LoadStoreVectorizerPass());
   lowerVectorCasts(F);
@@ -175,8 +181,7 @@ void Lowering::lower() {
   convertUsersOfConstantsToInstructions(LocalArrays);
 
   clover::Metadata Program;
-  SmallVector<Function *> Kernels(
-      make_pointer_range(make_filter_range(M, isKernel)));
+  SmallVector<Function *> Kernels = getKernels(M);
   for (Function *F : Kernels)
     prepareKernel(*F, Program);
   tagConstantTables(M);
@@ -197,6 +202,7 @@ void Lowering::lower() {
     removeUnreachableBlocks(F);
     runPasses(F, LowerSwitchPass(), UnifyFunctionExitNodesPass(),
               FixIrreduciblePass(), LoopSimplifyPass());
+    splitLongBlocks(F, MaxBlockForSelection);
   }
   removeUnused();
 
@@ -227,6 +233,5 @@ void clover::discardProgram(Module &M, ModuleAnalysisManager &AM) {
 }
 
 void clover::lowerProgram(Module &M, TargetMachine &TM, bool Optimize) {
-  if (!M.getNamedGlobal(FinishedFileName))
-    Lowering(M, TM, Optimize).run();
+  Lowering(M, TM, Optimize).run();
 }

@@ -51,7 +51,8 @@ struct Access {
   Align Alignment;
   unsigned Space;
   FetchBuffer Buffer = GlobalBuffer;
-  uint32_t Aliases = 0;
+  MemorySet Touches = 0;
+  bool IsVolatile = false;
 };
 
 class MemoryLowering {
@@ -61,7 +62,6 @@ public:
   void run();
 
 private:
-  uint32_t findAliases(const Value *Pointer, bool Volatile) const;
   void findBuffer(LoadInst &Load,
                   std::vector<std::pair<Instruction *, Access>> &Accesses);
   void forEachPiece(const Access &A, Type *Ty, uint64_t Offset,
@@ -88,18 +88,18 @@ static SmallVector<const Value *> getObjects(const Value *Pointer) {
   return Objects;
 }
 
-/// A restrict argument has a bit of its own, as far as they go.
-uint32_t MemoryLowering::findAliases(const Value *Pointer,
-                                     bool Volatile) const {
-  uint32_t Aliases = Volatile ? uint32_t(IsVolatile) : 0;
+/// A restrict argument has a part of its own, as far as they go.
+static MemorySet findGlobalParts(const Value *Pointer) {
+  MemorySet Parts = 0;
   for (const Value *Object : getObjects(Pointer)) {
     const auto *Arg = dyn_cast<Argument>(Object);
-    constexpr unsigned OwnBits = CTLog2<AliasesAtomicResult>() - 1;
-    Aliases |= !Arg                    ? uint32_t(AliasesGlobal)
-               : Arg->hasNoAliasAttr() ? 2U << (Arg->getArgNo() % OwnBits)
-                                       : 1;
+    Parts |= !Arg ? Memory::Global
+             : Arg->hasNoAliasAttr()
+                 ? 2 << (Arg->getArgNo() % (Memory::NumGlobalParts - 1))
+                 : 1;
   }
-  return Aliases;
+  // A pointer that derives from itself alone is never used.
+  return Parts ? Parts : Memory::Global;
 }
 
 /// A constant pointer leads to a table, in the code's buffer, or to an
@@ -126,12 +126,15 @@ void MemoryLowering::forEachPiece(
     function_ref<void(uint64_t, unsigned)> Visit) const {
   bool TakesVectors = A.Space == AMDGPUAS::GLOBAL_ADDRESS ||
                       A.Space == AMDGPUAS::CONSTANT_ADDRESS;
+  uint64_t Most = A.Space == AMDGPUAS::PRIVATE_ADDRESS
+                      ? Private->getMaxBytes(A.Pointer)
+                      : 4;
   uint64_t Size = F.getDataLayout().getTypeStoreSize(Ty);
   for (uint64_t Done = 0; Done != Size;) {
     uint64_t Alignment = commonAlignment(A.Alignment, Offset + Done).value();
-    uint64_t Bytes = std::min(bit_floor(Size - Done), Alignment < 4  ? Alignment
-                                                      : TakesVectors ? 16
-                                                                     : 4);
+    uint64_t Bytes =
+        std::min(bit_floor(Size - Done),
+                 TakesVectors && Alignment >= 4 ? 16 : std::min(Alignment, Most));
     Visit(Done, Bytes);
     Done += Bytes;
   }
@@ -153,10 +156,12 @@ Bits MemoryLowering::readPiece(Builder &B, const Access &A, uint64_t Offset,
         B.CreateAlignedLoad(Ty, Pointer, Align(Bytes), /*isVolatile=*/true)};
   if (A.Space == AMDGPUAS::PRIVATE_ADDRESS) {
     Value *Address = B.createAddress(Pointer);
-    Value *Dword = Private->readDword(B, A.Pointer, Address);
-    return {Bytes == 4
-                ? Dword
-                : B.CreateTrunc(B.CreateLShr(Dword, getShift(B, Address)), Ty)};
+    Bits Dwords = Private->read(
+        B, {A.Pointer, Address, commonAlignment(A.Alignment, Offset)},
+        divideCeil(Bytes, 4));
+    if (Bytes < 4)
+      Dwords[0] = B.CreateTrunc(B.CreateLShr(Dwords[0], getShift(B, Address)), Ty);
+    return Dwords;
   }
 
   APInt Constant(32, 0);
@@ -169,7 +174,7 @@ Bits MemoryLowering::readPiece(Builder &B, const Access &A, uint64_t Offset,
   // The instruction adds a small offset by itself.
   uint32_t Immediate = Constant.isIntN(15) ? Constant.getZExtValue() : 0;
   Bits Dwords = B.createOperation(
-      {Operation::Fetch, A.Buffer, Bytes, Immediate, A.Aliases},
+      {Opcode::Fetch, A.Buffer, Bytes, Immediate, A.Touches, A.IsVolatile},
       B.CreateAdd(Address, B.getInt(Constant - Immediate)),
       divideCeil(Bytes, 4));
   Dwords[0] = B.CreateTrunc(Dwords[0], Ty);
@@ -193,19 +198,15 @@ void MemoryLowering::writePiece(Builder &B, const Access &A, uint64_t Offset,
                        getShift(B, Address));
     Data[0] = B.CreateShl(Data[0], getShift(B, Address));
   }
-  if (A.Space == AMDGPUAS::PRIVATE_ADDRESS) {
-    if (Mask)
-      Data[0] = B.CreateOr(
-          Data[0], B.CreateAnd(Private->readDword(B, A.Pointer, Address),
-                               B.CreateNot(Mask)));
-    return Private->writeDword(B, A.Pointer, Address, Data[0]);
-  }
+  if (A.Space == AMDGPUAS::PRIVATE_ADDRESS)
+    return Private->write(
+        B, {A.Pointer, Address, commonAlignment(A.Alignment, Offset)}, Data, Mask);
   if (Mask)
     Data.append({PoisonValue::get(B.getInt32Ty()),
                  PoisonValue::get(B.getInt32Ty()), Mask});
   Data.insert(Data.begin(), B.CreateLShr(Address, 2));
   B.createOperation(
-      {Operation::RAT, 0, Mask ? RATMaskOr : RATStore, 1, A.Aliases}, Data);
+      {Mask ? Opcode::Atomic : Opcode::Store, 0, Mask ? RATMaskOr : 0U, 0, A.Touches, A.IsVolatile}, Data);
 }
 
 Value *MemoryLowering::lowerAccess(Instruction &I, const Access &A) {
@@ -261,7 +262,7 @@ static Value *getReturnIndex(Builder &B) {
   Item = B.CreateAdd(Item, Read(Intrinsic::r600_read_tidig_y));
   Item = B.CreateMul(Item, readSize(B, Intrinsic::r600_read_local_size_x));
   Item = B.CreateAdd(Item, Read(Intrinsic::r600_read_tidig_x));
-  Bits Ids = B.createOperation({Operation::WaveID}, {}, 2);
+  Bits Ids = B.createOperation({Opcode::ReadWaveID}, {}, 2);
   Value *Wave = B.CreateShl(B.CreateAdd(Ids[0], B.CreateShl(Ids[1], 8)), 6);
   return B.CreateOr(Wave, B.CreateAnd(Item, 63));
 }
@@ -272,12 +273,12 @@ Value *MemoryLowering::applyAtomic(Instruction &I, Value *Pointer,
   Builder B(&I);
   Value *Unused = PoisonValue::get(B.getInt32Ty());
   Value *Index = nullptr;
-  uint32_t Aliases = findAliases(Pointer, /*Volatile=*/false);
+  MemorySet Touches = findGlobalParts(Pointer);
   if (!I.use_empty()) {
     Builder AtStart(&*F.getEntryBlock().getFirstInsertionPt());
     Index = getReturnIndex(AtStart);
     Kernel.Needs |= NeedsAtomicReturn;
-    Aliases |= AliasesAtomicResult;
+    Touches |= Memory::Returns;
     Mode |= RATReturns;
   }
   Bits Sources = {B.CreateLShr(B.createAddress(Pointer), 2),
@@ -287,18 +288,24 @@ Value *MemoryLowering::applyAtomic(Instruction &I, Value *Pointer,
   if (Expected)
     Sources.append(
         {IsCayman ? Expected : Unused, IsCayman ? Unused : Expected});
-  B.createOperation({Operation::RAT, 0, Mode, 1, Aliases}, Sources);
+  // Without a result, the opcode of an exchange means a store of four dwords.
+  if (Mode == RATExchange) {
+    Mode = RATMaskOr;
+    Sources.append({Unused, Unused, B.getInt32(~0U)});
+  }
+  B.createOperation({Opcode::Atomic, 0, Mode, 0, Touches, /*IsVolatile=*/true},
+                    Sources);
   if (!Index)
     return PoisonValue::get(Data->getType());
-  return B.fromBits(B.createOperation({Operation::Fetch, AtomicResultBuffer, 4,
-                                       0, AliasesAtomicResult},
+  return B.fromBits(B.createOperation({Opcode::Fetch, AtomicResultBuffer, 4,
+                                       0, Memory::Returns},
                                       Index, 1),
                     Data->getType());
 }
 
 static std::optional<uint32_t> getRATInstruction(const Instruction &I) {
   static constexpr std::pair<AtomicRMWInst::BinOp, RATInstruction> Table[] = {
-      {AtomicRMWInst::Xchg, RATStore}, {AtomicRMWInst::Add, RATAdd},
+      {AtomicRMWInst::Xchg, RATExchange}, {AtomicRMWInst::Add, RATAdd},
       {AtomicRMWInst::Sub, RATSub},    {AtomicRMWInst::And, RATAnd},
       {AtomicRMWInst::Or, RATOr},      {AtomicRMWInst::Xor, RATXor},
       {AtomicRMWInst::Max, RATMax},    {AtomicRMWInst::Min, RATMin},
@@ -355,8 +362,6 @@ void MemoryLowering::lowerIntrinsic(IntrinsicInst &I) {
     replaceAndErase(I, B.CreateIntToPtr(B.getInt32(Offset), I.getType()));
   } else if (Value *Size = readSize(B, I.getIntrinsicID())) {
     replaceAndErase(I, Size);
-  } else if (I.isLifetimeStartOrEnd()) {
-    I.eraseFromParent();
   }
 }
 
@@ -374,8 +379,10 @@ void MemoryLowering::run() {
       findBuffer(*cast<LoadInst>(I), Accesses);
       continue;
     }
+    A.IsVolatile = A.Space == AMDGPUAS::GLOBAL_ADDRESS &&
+                   (I->isVolatile() || I->isAtomic());
     if (A.Space == AMDGPUAS::GLOBAL_ADDRESS)
-      A.Aliases = findAliases(A.Pointer, I->isVolatile() || I->isAtomic());
+      A.Touches = findGlobalParts(A.Pointer);
     else if (A.Space == AMDGPUAS::PARAM_I_ADDRESS && isa<LoadInst>(I))
       A.Buffer = ParameterBuffer;
     else if (A.Space == AMDGPUAS::PRIVATE_ADDRESS)
@@ -393,9 +400,10 @@ void MemoryLowering::run() {
        }))
     lowerAtomic(*I);
   for (FenceInst *Fence : collect<FenceInst>(F)) {
-    if (Fence->getSyncScopeID() != SyncScope::SingleThread)
-      Builder(Fence).createOperation({Operation::Fence, 0, 0, 0, AliasesGlobal},
-                                     {});
+    // LDS is accessed in order, so its fence is one for the compiler alone.
+    bool IsLocal = Fence->getSyncScopeID() == SyncScope::SingleThread;
+    Builder(Fence).createOperation(
+        {Opcode::Fence, 0, 0, 0, Memory::Local | (IsLocal ? 0 : Memory::Global)}, {});
     Fence->eraseFromParent();
   }
 

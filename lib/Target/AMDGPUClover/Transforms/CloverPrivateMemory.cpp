@@ -15,6 +15,8 @@
 #include "CloverTransforms.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
 using namespace llvm::clover;
@@ -23,35 +25,58 @@ using namespace llvm::clover;
 constexpr uint64_t MaxBytesInGPRs = 256ULL * 4;
 constexpr uint64_t MaxScratchBytes = 16ULL * MaxIndexedScratchElements;
 
-/// Returns where the array ends if it is placed after \p End.
-static uint64_t append(uint64_t End, const AllocaInst *Array,
-                       uint64_t *Start = nullptr) {
-  End = alignTo(End, std::max(Array->getAlign(), Align(4)));
-  if (Start)
-    *Start = End;
+static uint64_t getBytes(const AllocaInst *Array) {
   uint64_t Size = *Array->getAllocationSize(Array->getDataLayout());
-  return alignTo(End + std::min<uint64_t>(Size, UINT32_MAX), 4);
+  return alignTo(std::min<uint64_t>(Size, UINT32_MAX), 4);
 }
 
-static uint64_t append(uint64_t End, ArrayRef<AllocaInst *> Arrays) {
-  for (const AllocaInst *Array : Arrays)
-    End = append(End, Array);
-  return End;
-}
-
-unsigned PrivateMemory::chooseBank(ArrayRef<AllocaInst *> Arrays) const {
-  unsigned Emptiest = 0;
-  uint64_t Total = 0;
-  for (unsigned Channel = 0; Channel != ScratchBank; ++Channel) {
-    Total += Banks[Channel].Bytes;
-    if (Banks[Channel].Bytes <= Banks[Emptiest].Bytes)
-      Emptiest = Channel;
+/// Takes the first gap between the arrays that are live with it.
+void PrivateMemory::Bank::add(AllocaInst *Array,
+                              const StackLifetime &Lifetimes) {
+  uint64_t Start = 0, Size = getBytes(Array);
+  for (const Placed &Other : Arrays) {
+    if (Other.Start >= Start + Size)
+      break;
+    if (Other.End > Start && Lifetimes.getLiveRange(Array).overlaps(
+                                 Lifetimes.getLiveRange(Other.Array)))
+      Start = alignTo(Other.End, Array->getAlign());
   }
-  uint64_t End = append(Banks[Emptiest].Bytes, Arrays);
-  return End <= MaxBytesInChannel &&
-                 Total - Banks[Emptiest].Bytes + End <= MaxBytesInGPRs
-             ? Emptiest
-             : ScratchBank;
+  Arrays.insert(partition_point(
+                    Arrays, [&](const Placed &P) { return P.Start <= Start; }),
+                {Start, Start + Size, Array});
+  Bytes = std::max(Bytes, Start + Size);
+}
+
+/// Prefers the channel that takes the fewest new registers, and among those the
+/// one that grows the least.
+unsigned PrivateMemory::place(ArrayRef<AllocaInst *> Arrays,
+                              const StackLifetime &Lifetimes) {
+  auto With = [&](Bank Home) {
+    for (AllocaInst *Array : Arrays)
+      Home.add(Array, Lifetimes);
+    return Home;
+  };
+  uint64_t Total = 0, Longest = 0;
+  for (const Bank &Channel : drop_end(Banks)) {
+    Total += Channel.Bytes;
+    Longest = std::max(Longest, Channel.Bytes);
+  }
+  unsigned Best = ScratchBank;
+  std::pair<uint64_t, uint64_t> LeastCost = {MaxBytesInChannel, UINT64_MAX};
+  for (unsigned Channel : reverse(seq(ScratchBank))) {
+    uint64_t Bytes = With(Banks[Channel]).Bytes;
+    std::pair Cost(std::max(Bytes, Longest), Bytes - Banks[Channel].Bytes);
+    if (Cost < LeastCost && Total + Cost.second <= MaxBytesInGPRs) {
+      Best = Channel;
+      LeastCost = Cost;
+    }
+  }
+  // Then an offset into an array tells the dword in its element.
+  for (AllocaInst *Array : Arrays)
+    if (Best == ScratchBank && getBytes(Array) >= 16)
+      Array->setAlignment(std::max(Array->getAlign(), Align(16)));
+  Banks[Best] = With(std::move(Banks[Best]));
+  return Best;
 }
 
 PrivateMemory::PrivateMemory(Function &F, ArrayRef<Value *> Pointers) {
@@ -71,24 +96,26 @@ PrivateMemory::PrivateMemory(Function &F, ArrayRef<Value *> Pointers) {
       Together.join(Arrays.size() + N, Numbers[Object]);
   }
   Together.compress();
-  std::vector<std::pair<unsigned, std::vector<AllocaInst *>>> Classes(
-      Together.getNumClasses());
-  for (auto [N, Class] : enumerate(Classes))
-    Class.first = N;
+  std::vector<std::vector<AllocaInst *>> Classes(Together.getNumClasses());
   for (auto [N, Array] : enumerate(Arrays))
-    Classes[Together[N]].second.push_back(Array);
-  stable_sort(Classes, [](auto &X, auto &Y) {
-    return append(0, X.second) < append(0, Y.second);
-  });
+    Classes[Together[N]].push_back(Array);
+  SmallVector<std::pair<uint64_t, unsigned>> Order;
+  for (auto [Class, Members] : enumerate(Classes))
+    Order.emplace_back(sum_of(map_range(Members, getBytes), uint64_t(0)), Class);
+  sort(Order);
 
+  SmallVector<const AllocaInst *> Analyzed(Arrays.begin(), Arrays.end());
+  StackLifetime Lifetimes(F, Analyzed, StackLifetime::LivenessType::May);
+  if (!Arrays.empty())
+    Lifetimes.run();
   std::vector<unsigned> BankOfClass(Classes.size());
-  for (const auto &[Class, Members] : Classes) {
-    Bank &Home = Banks[BankOfClass[Class] = chooseBank(Members)];
-    Home.Bytes = append(Home.Bytes, Members);
-    append_range(Home.Arrays, Members);
-  }
+  for (auto [Bytes, Class] : Order)
+    BankOfClass[Class] = place(Classes[Class], Lifetimes);
   for (auto [N, Pointer] : enumerate(Pointers))
     BankOfPointer[Pointer] = BankOfClass[Together[Arrays.size() + N]];
+  for (LifetimeIntrinsic *Marker : collect<LifetimeIntrinsic>(F))
+    Marker->eraseFromParent();
+
   if (Banks[ScratchBank].Bytes > MaxScratchBytes)
     reportError(F, "kernel '" + F.getName() + "' has " +
                        Twine(Banks[ScratchBank].Bytes) +
@@ -97,60 +124,82 @@ PrivateMemory::PrivateMemory(Function &F, ArrayRef<Value *> Pointers) {
 }
 
 Operation PrivateMemory::describe(unsigned Bank, bool IsWrite) const {
-  bool IsDense = Bank == ScratchBank && isScratchDense();
-  uint32_t Elements =
-      std::max<uint64_t>(divideCeil(Banks[Bank].Bytes, IsDense ? 16 : 4), 1);
+  uint32_t Elements = std::max<uint64_t>(
+      divideCeil(Banks[Bank].Bytes, Bank == ScratchBank ? 16 : 4), 1);
   if (Bank == ScratchBank)
-    return {IsWrite ? Operation::WriteScratch : Operation::ReadScratch, 0,
-            Elements, 0, AliasesScratch};
-  return {IsWrite ? Operation::WriteIndexed : Operation::ReadIndexed, Bank,
-          Elements};
+    return {IsWrite ? Opcode::WriteScratch : Opcode::ReadScratch, 0, Elements,
+            0, Memory::Scratch};
+  return {IsWrite ? Opcode::WriteIndexed : Opcode::ReadIndexed, Bank, Elements,
+          0, Memory::getIndexed(Bank)};
 }
 
-Value *PrivateMemory::readDword(Builder &B, const Value *Pointer,
-                                Value *Address) const {
-  unsigned Bank = BankOfPointer.at(Pointer);
-  Value *Offset = B.CreateSub(Address, B.getInt32(getBase(Bank)));
-  if (Bank != ScratchBank || !isScratchDense())
-    return B.createOperation(describe(Bank, false), B.CreateLShr(Offset, 2),
-                             1)[0];
-
-  Bits Element =
-      B.createOperation(describe(Bank, false), B.CreateLShr(Offset, 4), 4);
-  Value *Dword = Element[0];
-  for (unsigned N = 1; N != Element.size(); ++N)
-    Dword = B.CreateSelect(
-        B.CreateICmpEQ(B.CreateAnd(Offset, 12), B.getInt32(4 * N)), Element[N],
-        Dword);
-  return Dword;
+std::pair<Value *, Value *> PrivateMemory::locate(Builder &B,
+                                                  const Piece &P) const {
+  unsigned Bank = BankOfPointer.at(P.Pointer);
+  Value *Offset = B.CreateSub(P.Address, B.getInt32(getBase(Bank)));
+  if (Bank != ScratchBank)
+    return {B.CreateLShr(Offset, 2), B.getInt32(0)};
+  KnownBits Low =
+      computeKnownBits(P.Address, B.getDataLayout()).extractBits(2, 2);
+  Value *Dword = P.Alignment >= 16 ? B.getInt32(0)
+                 : Low.isConstant()
+                     ? B.getInt32(Low.getConstant().getZExtValue())
+                     : B.CreateAnd(B.CreateLShr(Offset, 2), 3);
+  return {B.CreateLShr(Offset, 4), Dword};
 }
 
-void PrivateMemory::writeDword(Builder &B, const Value *Pointer, Value *Address,
-                               Value *Dword) const {
-  unsigned Bank = BankOfPointer.at(Pointer);
-  Value *Offset = B.CreateSub(Address, B.getInt32(getBase(Bank)));
-  bool IsDense = Bank == ScratchBank && isScratchDense();
-  Bits Sources = {B.CreateLShr(Offset, IsDense ? 4 : 2)};
-  if (!IsDense)
-    Sources.push_back(Dword);
-  else
-    for (auto [N, Old] :
-         enumerate(B.createOperation(describe(Bank, false), Sources[0], 4)))
-      Sources.push_back(B.CreateSelect(
-          B.CreateICmpEQ(B.CreateAnd(Offset, 12), B.getInt32(4 * N)), Dword,
-          Old));
+/// Returns dword \p First + \p N of \p Element. \p First is a multiple of
+/// \p Stride.
+static Value *pick(Builder &B, ArrayRef<Value *> Element, Value *First,
+                   unsigned N, unsigned Stride) {
+  Value *Picked = Element[N];
+  for (unsigned Start = Stride; Start + N < Element.size(); Start += Stride)
+    Picked = B.CreateSelect(B.CreateICmpEQ(First, B.getInt32(Start)),
+                            Element[Start + N], Picked);
+  return Picked;
+}
+
+Bits PrivateMemory::read(Builder &B, const Piece &P, unsigned NumDwords) const {
+  auto [Index, First] = locate(B, P);
+  Bits Element = B.createOperation(describe(BankOfPointer.at(P.Pointer), false),
+                                   Index, getMaxBytes(P.Pointer) / 4);
+  Bits Dwords;
+  for (unsigned N = 0; N != NumDwords; ++N)
+    Dwords.push_back(pick(B, Element, First, N, NumDwords));
+  return Dwords;
+}
+
+/// The mask of a write is fixed in the instruction. Where the address decides
+/// which dwords change, the others are read and written back.
+void PrivateMemory::write(Builder &B, const Piece &P, ArrayRef<Value *> Dwords,
+                          Value *Mask) const {
+  unsigned Bank = BankOfPointer.at(P.Pointer);
+  auto [Index, First] = locate(B, P);
+  unsigned Size = getMaxBytes(P.Pointer) / 4;
+  Value *Unchanged = PoisonValue::get(B.getInt32Ty());
+  Bits Element = Mask || !isa<Constant>(First)
+                     ? B.createOperation(describe(Bank, false), Index, Size)
+                     : Bits(Size, Unchanged);
+  Bits New(Dwords);
+  if (Mask)
+    New[0] = B.CreateOr(
+        New[0], B.CreateAnd(pick(B, Element, First, 0, 1), B.CreateNot(Mask)));
+
+  Bits Sources = {Index};
+  for (auto [N, Old] : enumerate(Element)) {
+    Value *IsWritten =
+        B.CreateICmpEQ(First, B.getInt32(alignDown(N, New.size())));
+    Sources.push_back(B.CreateSelect(IsWritten, New[N % New.size()],
+                                     isa<Constant>(First) ? Unchanged : Old));
+  }
   B.createOperation(describe(Bank, true), Sources);
 }
 
 void PrivateMemory::finish() {
-  for (auto [N, Home] : enumerate(Banks)) {
-    uint64_t End = 0;
-    for (AllocaInst *Array : Home.Arrays) {
-      uint64_t Start = 0;
-      End = append(End, Array, &Start);
-      Builder B(Array);
-      replaceAndErase(*Array, B.CreateIntToPtr(B.getInt32(getBase(N) + Start),
-                                               Array->getType()));
+  for (auto [N, Home] : enumerate(Banks))
+    for (const Placed &P : Home.Arrays) {
+      Builder B(P.Array);
+      replaceAndErase(*P.Array, B.CreateIntToPtr(B.getInt32(getBase(N) + P.Start),
+                                                 P.Array->getType()));
     }
-  }
 }

@@ -8,7 +8,7 @@
 //
 /// \file
 /// Gives private arrays a home: GPRs while there is room, and scratch memory
-/// after that.
+/// after that. Arrays that are never live together share their storage.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,38 +16,57 @@
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_TRANSFORMS_CLOVERPRIVATEMEMORY_H
 
 #include "CloverBuilder.h"
+#include "llvm/Analysis/StackLifetime.h"
 
 namespace llvm::clover {
 
 class PrivateMemory {
 public:
-  /// \p Pointers are those of all the private loads and stores.
+  /// \p Pointers are those of all the private loads and stores. Removes the
+  /// lifetime markers.
   PrivateMemory(Function &F, ArrayRef<Value *> Pointers);
 
-  /// \p Address is a multiple of four, and derives from \p Pointer.
-  Value *readDword(Builder &B, const Value *Pointer, Value *Address) const;
-  void writeDword(Builder &B, const Value *Pointer, Value *Address,
-                  Value *Dword) const;
+  /// An access that is aligned to its size.
+  struct Piece {
+    /// What the address derives from.
+    const Value *Pointer;
+    Value *Address;
+    Align Alignment;
+  };
+
+  /// The most that one access through \p Pointer can take.
+  unsigned getMaxBytes(const Value *Pointer) const {
+    return BankOfPointer.at(Pointer) == ScratchBank ? 16 : 4;
+  }
+  Bits read(Builder &B, const Piece &P, unsigned NumDwords) const;
+  /// With \p Mask, only those bits of the one dword change.
+  void write(Builder &B, const Piece &P, ArrayRef<Value *> Dwords,
+             Value *Mask) const;
 
   /// Replaces the arrays by their addresses.
   void finish();
 
 private:
+  struct Placed {
+    uint64_t Start, End;
+    AllocaInst *Array;
+  };
   /// One channel of the GPRs, or scratch memory.
   struct Bank {
-    std::vector<AllocaInst *> Arrays;
+    /// By their start.
+    std::vector<Placed> Arrays;
     uint64_t Bytes = 0;
+
+    void add(AllocaInst *Array, const StackLifetime &Lifetimes);
   };
   static constexpr unsigned ScratchBank = 4;
 
   /// The banks' addresses differ, so that pointers compare as they should.
   static uint32_t getBase(unsigned Bank) { return (Bank + 1) << 24; }
-  unsigned chooseBank(ArrayRef<AllocaInst *> Arrays) const;
-  /// Past 16 KiB, an index cannot reach an element for each dword.
-  bool isScratchDense() const {
-    return Banks[ScratchBank].Bytes > 4ULL * MaxIndexedScratchElements;
-  }
+  unsigned place(ArrayRef<AllocaInst *> Arrays, const StackLifetime &Lifetimes);
   Operation describe(unsigned Bank, bool IsWrite) const;
+  /// Which element a piece is in, and which dword of that it starts at.
+  std::pair<Value *, Value *> locate(Builder &B, const Piece &P) const;
 
   std::array<Bank, ScratchBank + 1> Banks;
   DenseMap<const Value *, unsigned> BankOfPointer;

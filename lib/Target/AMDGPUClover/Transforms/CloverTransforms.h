@@ -16,8 +16,9 @@
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_TRANSFORMS_CLOVERTRANSFORMS_H
 
 #include "AMDGPUClover/Format/Metadata.h"
-#include "llvm/IR/DebugLoc.h"
-#include "llvm/IR/Function.h"
+#include "CloverDiagnostics.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -37,9 +38,37 @@ inline bool isKernel(const Function &F) {
   return !F.isDeclaration() && isKernelConvention(F.getCallingConv());
 }
 
-void reportError(const Function &F, const Twine &Message,
-                 const DebugLoc &Loc = {});
-bool hadError(const Module &M);
+inline SmallVector<Function *> getKernels(Module &M) {
+  return to_vector(make_pointer_range(make_filter_range(M, isKernel)));
+}
+
+/// Hides all but the kernels: the driver takes any global symbol for one.
+void internalize(Module &M);
+
+/// Defines and hides the built-ins that \p M declares.
+void linkBuiltins(Module &M, StringRef Chip);
+
+/// The functions that \p Roots reach, each after those that it calls, as far as
+/// there is no recursion.
+SetVector<Function *> orderCalleesFirst(ArrayRef<Function *> Roots);
+
+/// How many instructions each function would have with all its calls inlined.
+DenseMap<const Function *, uint64_t> measureInlined(Module &M);
+
+/// Inlines all that it can, from the leaves up: the backend has no calls.
+/// \p Simplify gets each function once its own calls are inlined, and whether it
+/// had any.
+void inlineCalls(ArrayRef<Function *> Kernels,
+                 function_ref<void(Function &, bool)> Simplify);
+
+/// For the passes whose time grows faster than a block. The parts are joined
+/// again, by the code generator at the latest.
+void splitLongBlocks(Function &F, unsigned MaxLength);
+constexpr unsigned MaxBlockForPromotion = 1024, MaxBlockForVectorizing = 256,
+                   MaxBlockForSelection = 128;
+
+/// Refuses what is so large that any more work on it would take long.
+void checkSizes(Module &M);
 
 /// Leaves nothing for the later passes to do.
 void discardProgram(Module &M, ModuleAnalysisManager &AM);
@@ -51,12 +80,6 @@ bool isImage(const Argument &Arg);
 /// After an error, nothing is left for it to trip over.
 void lowerProgram(Module &M, TargetMachine &TM, bool Optimize);
 
-/// Holds the set of DriverFeature that a lowered kernel needs.
-constexpr StringLiteral NeedsAttribute = "clover-needs";
-
-/// For a lowered kernel that needs more than Mesa's driver sets up.
-void warnAboutMesa(const Function &F, bool UsesScratch);
-
 // The steps of lowerProgram.
 
 /// Checks a module in which all is inlined.
@@ -67,6 +90,9 @@ KernelMetadata describeKernel(const Function &F);
 
 /// Splits the casts that change the number of a vector's elements.
 void lowerVectorCasts(Function &F);
+
+/// Takes scalar code.
+void lowerWideIntegers(Function &F);
 
 /// Takes scalar code. Returns whether it has added calls to the built-ins.
 bool lowerArithmetic(Function &F, bool HasDoubles);

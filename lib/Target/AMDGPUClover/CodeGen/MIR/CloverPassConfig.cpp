@@ -1,0 +1,200 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// The code generator's pipeline.
+///
+/// The backend's instruction selector is used as it is. What it has after that
+/// cannot spill, and nests only some control flow, so the passes of
+/// CloverPasses.h take its place.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPUClover/AMDGPUClover.h"
+#include "AMDGPUClover/CodeGen/Passes/CloverPasses.h"
+#include "AMDGPUClover/Optimizer/CloverOptimizer.h"
+#include "AMDGPUClover/Transforms/CloverTransforms.h"
+#include "AMDGPUAliasAnalysis.h"
+#include "CloverMIR.h"
+#include "R600.h"
+#include "R600MachineFunctionInfo.h"
+#include "R600Subtarget.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/TimeProfiler.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
+
+using namespace llvm;
+using namespace llvm::clover;
+
+static cl::list<std::string> PrintAfter(
+    "amdgpu-clover-print-after", cl::CommaSeparated, cl::value_desc("pass"),
+    cl::desc("Print each kernel after these passes, after 'select', or 'all'"));
+
+static cl::opt<bool>
+    Verify("amdgpu-clover-verify",
+           cl::desc("Verify each kernel after each pass; so does the "
+                    "environment variable R600_CLOVER_VERIFY=1"));
+
+static cl::opt<unsigned>
+    GPRLimit("amdgpu-clover-gprs", cl::Hidden, cl::init(NumGPRs),
+             cl::desc("Use so few GPRs, as a test of the spill code"));
+
+static Error runPasses(Kernel &K) {
+  for (StringRef Name : PrintAfter)
+    if (Name != "all" && Name != "select")
+      if (Error E = checkPassName(Name))
+        return E;
+  K.GPRLimit = std::clamp<unsigned>(
+      GPRLimit, FirstIndexedGPR + *max_element(K.IndexedGPRs) + NumOperandGPRs,
+      NumGPRs);
+  PassOptions Options{
+      *&PrintAfter, Verify || sys::Process::GetEnv("R600_CLOVER_VERIFY") == "1"};
+  if (Error E = observe(K, "select", Options))
+    return E;
+  for (const KernelPass &Pass : getKernelPasses())
+    if (Error E = runPass(Pass, K, Options))
+      return E;
+  return Error::success();
+}
+
+static void reportResources(const MachineFunction &MF) {
+  constexpr const char *PassName = "kernel-resource-usage";
+  const Function &F = MF.getFunction();
+  if (!F.getContext().getDiagHandlerPtr()->isAnalysisRemarkEnabled(PassName))
+    return;
+  const auto &Info = *MF.getInfo<R600MachineFunctionInfo>();
+  using Argument = DiagnosticInfoOptimizationBase::Argument;
+  OptimizationRemarkAnalysis Remark(PassName, "Resources", &F);
+  Remark << Argument("Kernel", F.getName()) << ": "
+         << Argument("GPRs", Info.NumGPRs.value_or(0)) << " GPRs, "
+         << Argument("Stack", Info.CFStackSize) << " stack entries, "
+         << Argument("LDS", Info.getLDSSize()) << " bytes of LDS, "
+         << Argument("Scratch", Info.ScratchDwords.value_or(0) * 4)
+         << " bytes of scratch";
+  F.getContext().diagnose(Remark);
+}
+
+static void generateCode(MachineFunction &MF) {
+  TimeTraceScope Scope("generate code");
+  const Function &F = MF.getFunction();
+  SymbolTable Symbols;
+  std::optional<Kernel> K = readKernel(MF, Symbols);
+  if (Error E = K ? runPasses(*K) : Error::success()) {
+    reportError(F, toString(std::move(E)));
+    K.reset();
+  }
+  // After an error, an empty program keeps the later passes content.
+  if (!K)
+    K.emplace();
+  // The address of an ALU clause has 22 bits.
+  constexpr uint64_t MaxCodeBytes = 8 << 22;
+  if (uint64_t Bytes = writeKernel(*K, Symbols, MF); Bytes > MaxCodeBytes)
+    reportError(F, "kernel '" + F.getName() + "' has " + Twine(Bytes) +
+                       " bytes of code; the limit is " + Twine(MaxCodeBytes));
+
+  constexpr unsigned MaxStackEntries = 255;
+  if (MF.getInfo<R600MachineFunctionInfo>()->CFStackSize > MaxStackEntries)
+    reportError(F, "the control flow of kernel '" + F.getName() +
+                       "' nests deeper than the hardware's stack");
+  warnAboutMesa(F, K->countScratchElements() != 0);
+  reportResources(MF);
+}
+
+namespace {
+
+class CloverLowering final : public ModulePass {
+public:
+  static char ID;
+
+  explicit CloverLowering(TargetMachine &TM, bool Optimize)
+      : ModulePass(ID), TM(TM), Optimize(Optimize) {}
+
+  StringRef getPassName() const override { return "Clover IR lowering"; }
+  bool runOnModule(Module &M) override {
+    lowerProgram(M, TM, Optimize);
+    return true;
+  }
+
+private:
+  TargetMachine &TM;
+  bool Optimize;
+};
+
+class CloverCodeGen final : public MachineFunctionPass {
+public:
+  static char ID;
+
+  CloverCodeGen() : MachineFunctionPass(ID) {}
+
+  StringRef getPassName() const override { return "Clover code generation"; }
+  MachineFunctionProperties getSetProperties() const override {
+    using Property = MachineFunctionProperties::Property;
+    return MachineFunctionProperties()
+        .set(Property::NoPHIs)
+        .set(Property::NoVRegs);
+  }
+  /// The code is in the order of its addresses, and not that of execution.
+  MachineFunctionProperties getClearedProperties() const override {
+    using Property = MachineFunctionProperties::Property;
+    return MachineFunctionProperties()
+        .set(Property::IsSSA)
+        .set(Property::TracksLiveness);
+  }
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    generateCode(MF);
+    MF.getProperties().reset(getClearedProperties());
+    return true;
+  }
+};
+
+class CloverPassConfig final : public TargetPassConfig {
+public:
+  CloverPassConfig(TargetMachine &TM, PassManagerBase &PM)
+      : TargetPassConfig(TM, PM) {}
+
+  void addIRPasses() override {
+    addPass(new CloverLowering(*TM, getOptLevel() != CodeGenOptLevel::None));
+  }
+  void addCodeGenPrepare() override {}
+  bool addInstSelector() override {
+    addPass(createR600ISelDag(*TM, getOptLevel()));
+    return false;
+  }
+  void addMachinePasses() override {
+    addPass(new CloverCodeGen());
+    printAndVerify("After Clover code generation");
+  }
+};
+
+} // namespace
+
+char CloverLowering::ID = 0;
+char CloverCodeGen::ID = 0;
+
+StringRef clover::getCPUOrDefault(const Triple &TT, StringRef CPU) {
+  return TT.getVendor() == Triple::Clover && CPU.empty()
+             ? StringRef(DefaultChip)
+             : CPU;
+}
+
+TargetPassConfig *clover::createPassConfig(TargetMachine &TM,
+                                           legacy::PassManagerBase &PM) {
+  return new CloverPassConfig(TM, PM);
+}
+
+void clover::registerOptimizerPasses(PassBuilder &PB, TargetMachine &TM) {
+  PB.registerAnalysisRegistrationCallback([](FunctionAnalysisManager &FAM) {
+    FAM.registerPass([] { return AMDGPUAA(); });
+  });
+  registerPipeline(PB, TM);
+}

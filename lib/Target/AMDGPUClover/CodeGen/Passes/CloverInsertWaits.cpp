@@ -1,0 +1,82 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// A write leaves the shader core long before it reaches memory. A fetch can
+/// overtake it, and so can a write on the other of the two paths. This puts a
+/// wait before each access that must not, and in the place of each fence that
+/// has a write to wait for.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CloverPasses.h"
+#include <set>
+
+using namespace llvm;
+using namespace llvm::clover;
+
+namespace {
+
+/// The memory that the writes under way are going to.
+struct PendingWrites {
+  MemorySet Cached = 0, Cacheless = 0;
+
+  bool holdsUp(const Inst &I) const {
+    if (I.getUnit() == Unit::ALU)
+      return false;
+    if (I.getUnit() == Unit::Export)
+      return I.Touches & (I.has(OpcodeInfo::Cacheless) ? Cached : Cacheless);
+    return I.Touches & (Cached | Cacheless);
+  }
+
+  /// Returns whether \p Clause must wait.
+  bool pass(ArrayRef<Inst> Clause) {
+    bool Waits = any_of(Clause, [&](const Inst &I) { return holdsUp(I); });
+    if (Waits)
+      *this = {};
+    if (const Inst &I = Clause[0]; I.getUnit() == Unit::Export)
+      (I.has(OpcodeInfo::Cacheless) ? Cacheless : Cached) |= I.Touches;
+    return Waits;
+  }
+
+  /// Returns whether that has added any.
+  bool add(const PendingWrites &Other) {
+    bool Grows = (Other.Cached & ~Cached) || (Other.Cacheless & ~Cacheless);
+    Cached |= Other.Cached;
+    Cacheless |= Other.Cacheless;
+    return Grows;
+  }
+};
+
+} // namespace
+
+void clover::insertWaits(Kernel &K) {
+  std::vector<PendingWrites> OnEntry(K.Blocks.size());
+  auto All = seq<unsigned>(K.Blocks.size());
+  for (std::set<unsigned> Worklist(All.begin(), All.end()); !Worklist.empty();) {
+    unsigned Index = Worklist.extract(Worklist.begin()).value();
+    PendingWrites Pending = OnEntry[Index];
+    for (ArrayRef<Inst> Rest = K.Blocks[Index].Instructions; !Rest.empty();)
+      Pending.pass(takeClause(Rest));
+    for (unsigned Successor : K.Blocks[Index].Successors)
+      if (OnEntry[Successor].add(Pending))
+        Worklist.insert(Successor);
+  }
+
+  for (auto [B, Pending] : zip(K.Blocks, OnEntry)) {
+    std::vector<Inst> Old = std::exchange(B.Instructions, {});
+    B.Instructions.reserve(Old.size());
+    for (ArrayRef<Inst> Rest = Old; !Rest.empty();) {
+      ArrayRef<Inst> Clause = takeClause(Rest);
+      if (Pending.pass(Clause))
+        B.Instructions.push_back({{Opcode::Wait}, {}, {}, Clause[0].Loc});
+      copy_if(Clause, std::back_inserter(B.Instructions),
+              [](const Inst &I) { return I.Op != Opcode::Fence; });
+    }
+  }
+}

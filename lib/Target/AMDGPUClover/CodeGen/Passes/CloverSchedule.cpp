@@ -1,0 +1,245 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// A list scheduler that forms bundles, and picks channels as it goes. It takes
+/// the longest chains first, but looks only so far ahead, and falls back on the
+/// block's own order as the registers fill.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPUClover/CodeGen/Analysis/CloverDependences.h"
+#include "CloverBundleBuilder.h"
+#include "CloverPasses.h"
+#include "CloverPressure.h"
+
+using namespace llvm;
+using namespace llvm::clover;
+
+namespace {
+
+class BlockScheduler {
+public:
+  BlockScheduler(Kernel &K, Block &B, PressureTracker &Pressure)
+      : K(K), B(B), Pressure(Pressure), Nodes(findDependences(K, B)),
+        IsPlaced(Nodes.size()) {}
+  void run();
+
+private:
+  using Members = SmallVector<unsigned, NumSlots>;
+
+  Inst &at(unsigned N) { return B.Instructions[N]; }
+  bool isLeader(unsigned N) { return N + 1 != Nodes.size() && at(N + 1).IsGlued; }
+  void makeReady(unsigned N);
+  void admit();
+  void release(unsigned N, bool SameBundle);
+  void take(unsigned N);
+  void commit(unsigned N);
+  template <typename Predicate> std::optional<unsigned> findReady(Predicate P);
+  std::optional<unsigned> chooseSingle();
+  void placeSingle(unsigned N);
+  bool canJoin(unsigned N, const Members &Bundle);
+  Members fill(BundleBuilder &Builder);
+  void placeBundle();
+
+  Kernel &K;
+  Block &B;
+  PressureTracker &Pressure;
+  std::vector<DependenceNode> Nodes;
+  std::vector<bool> IsPlaced;
+  unsigned Oldest = 0;
+  unsigned Admitted = 0;
+  /// The most urgent first.
+  std::vector<unsigned> Ready;
+  std::vector<unsigned> Order;
+  /// How many more values may be made live ahead of their turn.
+  int Room = 0;
+
+  /// The bundles since the last place where a clause must end.
+  std::optional<ClauseUsage> Clause;
+  SmallVector<ValueID, NumSlots> Forwardable;
+  std::optional<unsigned> Glued;
+};
+
+} // namespace
+
+/// In instructions. This keeps the live values near those of the source order.
+constexpr unsigned Window = 96;
+
+void BlockScheduler::makeReady(unsigned N) {
+  Ready.insert(upper_bound(Ready, N,
+                           [&](unsigned X, unsigned Y) {
+                             return std::pair(Nodes[Y].Height, X) <
+                                    std::pair(Nodes[X].Height, Y);
+                           }),
+               N);
+}
+
+void BlockScheduler::admit() {
+  while (Oldest != Nodes.size() && IsPlaced[Oldest])
+    ++Oldest;
+  while (Admitted != Nodes.size() &&
+         (Admitted < Oldest + Window || at(Admitted).IsGlued))
+    if (Nodes[Admitted++].Predecessors == 0)
+      makeReady(Admitted - 1);
+  Room = Pressure.getRoom(Oldest, Admitted);
+}
+
+void BlockScheduler::release(unsigned N, bool SameBundle) {
+  for (auto [To, AllowsSameBundle] : Nodes[N].Successors)
+    if (AllowsSameBundle == SameBundle && --Nodes[To].Predecessors == 0 &&
+        To < Admitted)
+      makeReady(To);
+}
+
+void BlockScheduler::take(unsigned N) {
+  erase(Ready, N);
+  IsPlaced[N] = true;
+  Room -= std::max(Pressure.getGrowth(N), 0);
+  release(N, /*SameBundle=*/true);
+}
+
+void BlockScheduler::commit(unsigned N) {
+  const Inst &I = at(N);
+  for (ValueID V : I.definedValues())
+    if (I.Op == Opcode::Spill)
+      K.Values[V].Channel = K.getChannel(I.Sources[0].Number);
+    else if (!K.Values[V].Channel)
+      K.Values[V].Channel = Pressure.rankChannels()[0];
+  Order.push_back(N);
+  Pressure.place(N);
+  release(N, /*SameBundle=*/false);
+}
+
+template <typename Predicate>
+std::optional<unsigned> BlockScheduler::findReady(Predicate P) {
+  for (unsigned N : Ready)
+    if (P(N) && (N == Oldest || Room >= int(NumChannels) ||
+                 Pressure.getGrowth(N + isLeader(N)) <= std::max(Room, 0)))
+      return N;
+  return std::nullopt;
+}
+
+/// Fetches go as soon as their addresses are known, and exports when nothing
+/// else can: that makes few clauses, with much to choose from in each.
+std::optional<unsigned> BlockScheduler::chooseSingle() {
+  auto On = [&](Unit U) {
+    return findReady([&](unsigned N) { return at(N).getUnit() == U; });
+  };
+  if (auto N = findReady([&](unsigned N) { return at(N).isTransparent(); }))
+    return N;
+  bool MakesAddresses = (Clause || Order.empty()) && findReady([&](unsigned N) {
+                          return Nodes[N].LeadsToFetch;
+                        });
+  if (auto N = MakesAddresses ? std::nullopt : On(Unit::Fetch))
+    return N;
+  if (Clause && On(Unit::ALU))
+    return std::nullopt;
+  if (auto N = On(Unit::Export))
+    return N;
+  return On(Unit::None);
+}
+
+void BlockScheduler::placeSingle(unsigned N) {
+  take(N);
+  commit(N);
+  if (!at(N).isTransparent())
+    Clause.reset();
+  erase_if(Forwardable,
+           [&](ValueID V) { return is_contained(at(N).Results, V); });
+}
+
+/// The address register and the LDS queue serve one pair at a time.
+bool BlockScheduler::canJoin(unsigned N, const Members &Bundle) {
+  const Inst &I = at(N);
+  if (I.getUnit() != Unit::ALU || (I.Op == Opcode::Barrier && !Bundle.empty()))
+    return false;
+  if ((isLeader(N) || I.has(OpcodeInfo::LDS)) &&
+      any_of(Bundle, [&](unsigned M) { return at(M).IsGlued || isLeader(M); }))
+    return false;
+  return !isLeader(N) || Clause->Size + (2 * MaxBundleSize) <= MaxALUClauseSize;
+}
+
+BlockScheduler::Members BlockScheduler::fill(BundleBuilder &Builder) {
+  Members Bundle;
+  SmallVector<unsigned, 32> Refused;
+  while (!Builder.isFull() && Refused.size() != Refused.capacity()) {
+    std::optional<unsigned> Next = std::exchange(Glued, std::nullopt);
+    if (!Next)
+      Next = findReady([&](unsigned N) {
+        return canJoin(N, Bundle) && !is_contained(Refused, N);
+      });
+    if (!Next)
+      break;
+    for (Operand &Source : at(*Next).Sources)
+      Source.IsForwarded =
+          Source.isValue() && is_contained(Forwardable, Source.Number);
+    if (!Builder.tryToAdd(at(*Next))) {
+      Refused.push_back(*Next);
+      continue;
+    }
+    Bundle.push_back(*Next);
+    take(*Next);
+  }
+  return Bundle;
+}
+
+void BlockScheduler::placeBundle() {
+  if (!Clause || Clause->Size + MaxBundleSize > MaxALUClauseSize) {
+    Clause.emplace();
+    Forwardable.clear();
+  }
+  SmallVector<uint8_t, NumChannels> Channels = Pressure.rankChannels();
+  BundleBuilder Builder(K, *Clause, Channels);
+  Members Bundle = fill(Builder);
+  if (Bundle.empty()) {
+    assert(Clause->Size != 0 && "any instruction fits into a new clause");
+    Clause.emplace();
+    return Forwardable.clear();
+  }
+
+  Clause = Builder.finish();
+  if (Clause->HasBarrier)
+    Clause.reset();
+  Forwardable.clear();
+  // The glued instruction is to come right after its leader.
+  std::stable_partition(Bundle.begin(), Bundle.end(),
+                        [&](unsigned N) { return !isLeader(N); });
+  for (unsigned N : Bundle) {
+    Inst &I = at(N);
+    I.JoinsBundle = N != Bundle.front();
+    commit(N);
+    if (isLeader(N))
+      Glued = N + 1;
+    if (!I.has(OpcodeInfo::Double) && I.getFirstResult() != NoValue)
+      Forwardable.push_back(I.Results[0]);
+  }
+}
+
+void BlockScheduler::run() {
+  for (admit(); Oldest != Nodes.size(); admit()) {
+    if (std::optional<unsigned> Next = Glued ? std::nullopt : chooseSingle())
+      placeSingle(*Next);
+    else
+      placeBundle();
+  }
+
+  std::vector<Inst> Scheduled;
+  Scheduled.reserve(Order.size());
+  for (unsigned N : Order)
+    Scheduled.push_back(std::move(at(N)));
+  B.Instructions = std::move(Scheduled);
+}
+
+void clover::schedule(Kernel &K) {
+  PressureTracker Pressure(K);
+  for (auto [Index, B] : enumerate(K.Blocks)) {
+    Pressure.enterBlock(Index);
+    BlockScheduler(K, B, Pressure).run();
+  }
+}

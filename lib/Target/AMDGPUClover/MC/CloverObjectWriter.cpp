@@ -1,0 +1,102 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Writes a Clover executable from the MC layer: an ELF file that needs no
+/// relocation, inside Clover's container.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CloverObjectWriter.h"
+#include "AMDGPUClover/Format/Executable.h"
+#include "llvm/MC/MCAssembler.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCELFObjectWriter.h"
+#include "llvm/MC/MCObjectFileInfo.h"
+#include "llvm/MC/MCValue.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+
+static cl::opt<std::string>
+    LayoutName("amdgpu-clover-layout", cl::init("mesa-25.1"),
+               cl::value_desc("release"),
+               cl::desc("Write the container for this Mesa release"));
+
+namespace {
+
+/// A base class, so that it is constructed before the writer that uses it.
+struct ELFBuffer {
+  SmallString<0> Bytes;
+  raw_svector_ostream Stream{Bytes};
+};
+
+class CloverObjectWriter final : private ELFBuffer, public ELFObjectWriter {
+public:
+  explicit CloverObjectWriter(ELFObjectWriter &Plain)
+      : ELFObjectWriter(std::move(Plain.TargetObjectWriter), Stream,
+                        Plain.IsLittleEndian),
+        Output(Plain.OS) {}
+
+  void recordRelocation(const MCFragment &Fragment, const MCFixup &Fixup,
+                        MCValue Target, uint64_t &FixedValue) override;
+  uint64_t writeObject() override;
+
+private:
+  raw_pwrite_stream &Output;
+};
+
+} // namespace
+
+/// The driver uploads .text alone and applies no relocation. An address is an
+/// offset into that section, which is known here.
+void CloverObjectWriter::recordRelocation(const MCFragment &Fragment,
+                                          const MCFixup &Fixup, MCValue Target,
+                                          uint64_t &FixedValue) {
+  MCContext &Context = getContext();
+  const MCSection *Text = Context.getObjectFileInfo()->getTextSection();
+  if (Fragment.getParent() != Text || !Target.getAddSym() || Target.getSubSym())
+    return ELFObjectWriter::recordRelocation(Fragment, Fixup, Target,
+                                             FixedValue);
+
+  const MCSymbol &Symbol = *Target.getAddSym();
+  if (!Symbol.isInSection() || &Symbol.getSection() != Text)
+    return Context.reportError(Fixup.getLoc(),
+                               "'" + Symbol.getName() +
+                                   "' is not in .text, the only section that "
+                                   "reaches the GPU");
+  FixedValue = Asm->getSymbolOffset(Symbol) + Target.getConstant();
+}
+
+uint64_t CloverObjectWriter::writeObject() {
+  // The IR passes leave out the metadata once they have reported an error.
+  bool HasMetadata = any_of(*Asm, [](const MCSection &Section) {
+    return Section.getName() == clover::MetadataSectionName;
+  });
+  if (!HasMetadata || getContext().hadError())
+    return 0;
+
+  Bytes.clear();
+  setOverrideABIVersion(clover::MetadataVersion);
+  ELFObjectWriter::writeObject();
+  Expected<clover::Layout> L = clover::Layout::parse(LayoutName);
+  Expected<std::string> File =
+      L ? clover::wrapExecutable(Bytes, *L) : L.takeError();
+  if (!File) {
+    getContext().reportError(SMLoc(), toString(File.takeError()));
+    return 0;
+  }
+  Output << *File;
+  return File->size();
+}
+
+std::unique_ptr<MCObjectWriter>
+clover::createObjectWriter(std::unique_ptr<MCObjectWriter> ELFWriter) {
+  return std::make_unique<CloverObjectWriter>(
+      static_cast<ELFObjectWriter &>(*ELFWriter));
+}

@@ -1,0 +1,41 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// The optimizer's pipeline for a whole program.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_OPTIMIZER_CLOVEROPTIMIZER_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_OPTIMIZER_CLOVEROPTIMIZER_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/IR/Module.h"
+
+namespace llvm {
+
+class PassBuilder;
+class TargetMachine;
+
+namespace clover {
+
+/// Teaches \p PB the pipelines clover<O0> to clover<O3>.
+void registerPipeline(PassBuilder &PB, TargetMachine &TM);
+
+using KernelTransform = function_ref<void(ArrayRef<Function *>, TargetMachine &)>;
+
+/// Applies \p Transform to all kernels of \p M. It may change only them and
+/// what they call, since the kernels of a large program are taken in several
+/// parts, on several threads, each part in a context of its own. What goes into
+/// which part depends on the program alone.
+void transformInParts(Module &M, TargetMachine &TM, KernelTransform Transform);
+
+} // namespace clover
+} // namespace llvm
+
+#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_OPTIMIZER_CLOVEROPTIMIZER_H

@@ -1,0 +1,34 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Reports problems with a program through its context.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_TRANSFORMS_CLOVERDIAGNOSTICS_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_TRANSFORMS_CLOVERDIAGNOSTICS_H
+
+#include "llvm/IR/DebugLoc.h"
+#include "llvm/IR/Function.h"
+
+namespace llvm::clover {
+
+void reportError(const Function &F, const Twine &Message,
+                 const DebugLoc &Loc = {});
+bool hadError(const Module &M);
+
+/// Holds the set of DriverFeature that a lowered kernel needs.
+constexpr StringLiteral NeedsAttribute = "clover-needs";
+
+/// For a lowered kernel that needs more than Mesa's driver sets up.
+void warnAboutMesa(const Function &F, bool UsesScratch);
+
+} // namespace llvm::clover
+
+#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_TRANSFORMS_CLOVERDIAGNOSTICS_H

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Links objects, libraries, SPIR and SPIR-V as IR. Clang's driver runs it.
+
+#include "AMDGPUClover/Format/Module.h"
+#include "AMDGPUClover/Link/CloverLink.h"
+#include "Tool.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/Support/InitLLVM.h"
+
+using namespace llvm;
+using namespace llvm::clover;
+using namespace r600::tools;
+
+namespace {
+
+enum class Product : uint8_t { Bitcode, Object, Library, Constants };
+
+cl::list<std::string> Inputs(cl::Positional, cl::OneOrMore, cl::desc("FILE..."),
+                             cl::cat(category()));
+cl::opt<std::string> Output("o", cl::Required, cl::value_desc("file"),
+                            cl::desc("Where to write; - is standard output"),
+                            cl::cat(category()));
+cl::opt<Product> Emit(
+    "emit", cl::desc("What to write"), cl::cat(category()),
+    cl::values(clEnumValN(Product::Bitcode, "bitcode",
+                          "Bare bitcode, for clang or llc (the default)"),
+               clEnumValN(Product::Object, "object", "A compiled object"),
+               clEnumValN(Product::Library, "library", "A library"),
+               clEnumValN(Product::Constants, "constants",
+                          "A list of the specialization constants")));
+cl::list<std::string>
+    Constants("spec-constant", cl::value_desc("id=value"), cl::cat(category()),
+              cl::desc("Set a specialization constant of the SPIR-V inputs"));
+cl::opt<std::string> BuiltinsArchive(
+    "builtins", cl::value_desc("archive"), cl::cat(category()),
+    cl::desc("The built-ins whose types SPIR's calls must be fitted to"));
+cl::opt<std::string>
+    LayoutName("layout", cl::init("mesa-25.1"), cl::value_desc("release"),
+               cl::desc("Write the container for this Mesa release"),
+               cl::cat(category()));
+
+template <typename T> T orExit(Expected<T> Value) {
+  if (!Value)
+    fail(toString(Value.takeError()));
+  return std::move(*Value);
+}
+
+std::string listConstants() {
+  std::string Text = "id bytes\n";
+  for (StringRef Path : Inputs)
+    for (auto [ID, Size] :
+         orFail(listSpecializationConstants(orFail(readFile(Path), Path)), Path))
+      Text += (Twine(ID) + " " + Twine(Size) + "\n").str();
+  return Text;
+}
+
+void printDiagnostic(const DiagnosticInfo *Info, void *) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  DiagnosticPrinterRawOStream Printer(OS);
+  Info->print(Printer);
+  if (Info->getSeverity() == DS_Error)
+    printError(Text);
+}
+
+/// The IR stays as the front end wrote it, since it is optimized as a whole.
+std::string link() {
+  LLVMContext Context;
+  Context.setDiagnosticHandlerCallBack(printDiagnostic);
+  std::unique_ptr<Module> M =
+      orExit(linkFiles(Inputs, {BuiltinsArchive, Constants}, Context));
+  std::string Bitcode;
+  raw_string_ostream OS(Bitcode);
+  WriteBitcodeToFile(*M, OS, /*ShouldPreserveUseListOrder=*/true);
+  if (Emit == Product::Bitcode)
+    return Bitcode;
+  return wrapModule(Bitcode,
+                    Emit == Product::Library ? SectionType::Library
+                                             : SectionType::Object,
+                    orExit(Layout::parse(LayoutName)));
+}
+
+} // namespace
+
+int main(int Argc, const char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  parseCommandLine({Argv, size_t(Argc)},
+                   "Links objects, libraries, SPIR and SPIR-V for r600-clover");
+  std::string Bytes = Emit == Product::Constants ? listConstants() : link();
+  if (Error E = writeToOutput(Output, [&](raw_ostream &OS) {
+        OS << Bytes;
+        return Error::success();
+      }))
+    fail(toString(std::move(E)));
+}

@@ -1,0 +1,57 @@
+"""Kernels of a chosen size, in the shapes that strain a compiler."""
+
+from collections.abc import Callable
+
+
+def kernel(parameters: str, lines: list[str]) -> str:
+    return "\n".join([f"kernel void k({parameters}) {{",
+                      "uint id = get_global_id(0);", *lines, "}"])
+
+
+def byte_updates(n: int) -> str:
+    return kernel("global uchar *b, uint x", [
+        f"b[id * {n} + {i}] ^= x >> {i % 24};" for i in range(n)])
+
+
+def unrolling(n: int) -> str:
+    return kernel("global uint *p, uint x", [
+        "#pragma unroll", f"for (uint i = 0; i < {n}; i++)",
+        f"p[id * {n} + i] = x = x * p[id * {n} + i] + i;"])
+
+
+def early_returns(n: int) -> str:
+    return kernel("global uint *p, uint x", [
+        f"x = x * x + {i}; if (x == p[id + {i}]) return; p[id] = x;"
+        for i in range(n)])
+
+
+def loops_in_a_row(n: int) -> str:
+    return kernel("global uint *p, uint x", [
+        *(f"for (uint i = 0; i < p[{i}]; i++) x = x * x + i;"
+          for i in range(n)), "p[id] = x;"])
+
+
+def branches_in_a_row(n: int) -> str:
+    return kernel("global uint *p, uint x", [
+        f"if (x & {i + 1}) x += p[x]; else p[id + {i}] = x;" for i in range(n)])
+
+
+def live_values(n: int) -> str:
+    return kernel("global uint *p, uint x", [
+        *(f"uint v{i} = p[id + {i * 64}];" for i in range(n)),
+        "for (uint r = 0; r < x; r++) {",
+        *(f"v{i} = v{i} * v{(i + 1) % n} + r;" for i in range(n)), "}",
+        *(f"x = x * 3 + v{i};" for i in range(n)), "p[id] = x;"])
+
+
+def inlined_arrays(n: int) -> str:
+    return ("uint pick(uint x) { uint t[300];"
+            "for (uint i = 0; i < 300; i++) t[i] = x * i;"
+            "return t[x % 300]; }\n") + kernel("global uint *p, uint x", [
+                *(f"x = pick(x + {i});" for i in range(n)), "p[id] = x;"])
+
+
+# With the smaller of the two sizes that are compared.
+SHAPES: dict[Callable[[int], str], int] = {
+    byte_updates: 300, unrolling: 300, early_returns: 200, loops_in_a_row: 100,
+    branches_in_a_row: 200, live_values: 600, inlined_arrays: 50}
