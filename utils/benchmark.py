@@ -5,24 +5,38 @@ A time is the shortest of several. Run it on an idle machine.
 """
 
 import argparse
+from pathlib import Path
 
-from benchmarks import card, compiler
-from host.layout import add_build_option
+from benchmarks import card, compiler, growth, releases
+from host.layout import Build, add_build_option
 
 PARTS = {"compile": compiler.small_kernel, "piglit": compiler.piglit,
          "build": compiler.build_program, "start": compiler.start,
          "load": compiler.load, "code": compiler.code, "pocl": card.against_pocl,
-         "oclgrind": card.against_oclgrind, "launch": card.launch}
+         "oclgrind": card.against_oclgrind, "launch": card.launch,
+         "growth": growth.measure_growth}
+RELEASE_PARTS = {"compile": releases.small_kernel, "code": releases.code,
+                 "real": releases.real_files}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_build_option(parser)
-    parser.add_argument("--only", action="append", choices=PARTS)
+    parser.add_argument("--only", action="append", choices=[*PARTS | RELEASE_PARTS])
+    parser.add_argument("--against", metavar="DIR",
+                        type=lambda path: Build(Path(path).resolve()),
+                        help="compare with the build of another release instead")
     arguments = parser.parse_args()
-    for name in arguments.only or PARTS:
-        print(f"== {name}: {PARTS[name].__doc__}", flush=True)
-        PARTS[name](arguments.build)
+    for name in arguments.only or (RELEASE_PARTS if arguments.against else PARTS):
+        if name not in (RELEASE_PARTS if arguments.against else PARTS):
+            parser.error(f"'{name}' " + ("does not take" if arguments.against
+                                         else "needs") + " --against")
+        if arguments.against:
+            print(f"== {name}: {RELEASE_PARTS[name].__doc__}", flush=True)
+            RELEASE_PARTS[name](arguments.build, arguments.against)
+        else:
+            print(f"== {name}: {PARTS[name].__doc__}", flush=True)
+            PARTS[name](arguments.build)
 
 
 if __name__ == "__main__":

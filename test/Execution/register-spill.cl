@@ -7,7 +7,7 @@
 // CHECK: remark: rounds: {{.*}} {{[1-9][0-9][0-9]|1[0-9][0-9][0-9]|20[0-7][0-9]}} bytes of scratch
 
 #define EACH _Pragma("unroll") for (int j = 0; j < 130; j++)
-#define ROUND EACH s[j] ^= s[(j + 1) % 130] + 1u;
+#define ROUND EACH s[j] = s[j] * s[(j + 1) % 130] + 2 * j + 1;
 
 kernel void ring(global uint4 *state, int count) {
   uint4 s[130];

@@ -1,6 +1,11 @@
 """Kernels of a chosen size, in the shapes that strain a compiler."""
 
+import subprocess
 from collections.abc import Callable
+
+from host.layout import Build
+
+from . import measure
 
 
 def kernel(parameters: str, lines: list[str]) -> str:
@@ -55,3 +60,15 @@ def inlined_arrays(n: int) -> str:
 SHAPES: dict[Callable[[int], str], int] = {
     byte_updates: 300, unrolling: 300, early_returns: 200, loops_in_a_row: 100,
     branches_in_a_row: 200, live_values: 600, inlined_arrays: 50}
+
+
+def measure_growth(build: Build) -> None:
+    """compile time at ten times the size, as a multiple"""
+    def seconds(source: str) -> float:
+        return measure.shortest(lambda: subprocess.check_output(
+            build.clang("-w", "-o-", "-xcl", "-"), input=source.encode()), 3)
+
+    for shape, size in SHAPES.items():
+        small, large = seconds(shape(size)), seconds(shape(10 * size))
+        print(f"{shape.__name__}: {size} in {small:.2f} s, and {10 * size} take "
+              f"{large / small:.1f} times as long", flush=True)

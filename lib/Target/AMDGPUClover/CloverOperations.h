@@ -28,7 +28,7 @@ using OperationFields = std::array<uint32_t, 5>;
 /// Spills come later, so their memory needs no room here.
 inline OperationFields encodeOperation(const Operation &O) {
   return {uint32_t(O.Op), O.Resource, O.Mode, O.Offset,
-          uint32_t(O.Touches << 1 | O.IsVolatile)};
+          O.Touches << 1 | O.IsVolatile};
 }
 
 inline Operation decodeOperation(const OperationFields &Fields) {

@@ -57,8 +57,10 @@ struct RemarkForwarder final : DiagnosticHandler {
 /// The largest comes first. A part must be worth the journey.
 static std::vector<Part> divide(Module &M) {
   constexpr uint64_t MinSize = 1500, MaxParts = 16;
-  DenseMap<const Function *, uint64_t> Sizes = measureInlined(M);
   SmallVector<Function *> Kernels = getKernels(M);
+  if (Kernels.size() <= 1)
+    return {};
+  DenseMap<const Function *, uint64_t> Sizes = measureInlined(M);
   stable_sort(Kernels, [&](Function *A, Function *B) { return Sizes[A] > Sizes[B]; });
   uint64_t Others = 0;
   for (Function *F : Kernels)

@@ -370,7 +370,7 @@ void MemoryLowering::run() {
     lowerIntrinsic(*I);
 
   std::vector<std::pair<Instruction *, Access>> Accesses;
-  SmallVector<Value *> PrivatePointers;
+  SmallVector<Instruction *> PrivateAccesses;
   for (Instruction *I : collect<Instruction>(
            F, [](Instruction &I) { return isa<LoadInst, StoreInst>(I); })) {
     Access A{getLoadStorePointerOperand(I), getLoadStoreAlignment(I),
@@ -386,7 +386,7 @@ void MemoryLowering::run() {
     else if (A.Space == AMDGPUAS::PARAM_I_ADDRESS && isa<LoadInst>(I))
       A.Buffer = ParameterBuffer;
     else if (A.Space == AMDGPUAS::PRIVATE_ADDRESS)
-      PrivatePointers.push_back(A.Pointer);
+      PrivateAccesses.push_back(I);
     else if (A.Space != AMDGPUAS::LOCAL_ADDRESS)
       return reportError(F,
                          Twine("cannot ") + I->getOpcodeName() +
@@ -408,7 +408,7 @@ void MemoryLowering::run() {
   }
 
   // A loaded pointer stays in place until the accesses through it are lowered.
-  Private.emplace(F, PrivatePointers);
+  Private.emplace(F, PrivateAccesses);
   std::vector<WeakTrackingVH> Results;
   Results.reserve(Accesses.size());
   for (auto &[I, A] : Accesses)

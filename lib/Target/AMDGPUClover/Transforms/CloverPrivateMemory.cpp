@@ -32,13 +32,12 @@ static uint64_t getBytes(const AllocaInst *Array) {
 
 /// Takes the first gap between the arrays that are live with it.
 void PrivateMemory::Bank::add(AllocaInst *Array,
-                              const StackLifetime &Lifetimes) {
+                              const ArrayLifetimes &Lifetimes) {
   uint64_t Start = 0, Size = getBytes(Array);
   for (const Placed &Other : Arrays) {
     if (Other.Start >= Start + Size)
       break;
-    if (Other.End > Start && Lifetimes.getLiveRange(Array).overlaps(
-                                 Lifetimes.getLiveRange(Other.Array)))
+    if (Other.End > Start && Lifetimes.overlap(Array, Other.Array))
       Start = alignTo(Other.End, Array->getAlign());
   }
   Arrays.insert(partition_point(
@@ -50,7 +49,7 @@ void PrivateMemory::Bank::add(AllocaInst *Array,
 /// Prefers the channel that takes the fewest new registers, and among those the
 /// one that grows the least.
 unsigned PrivateMemory::place(ArrayRef<AllocaInst *> Arrays,
-                              const StackLifetime &Lifetimes) {
+                              const ArrayLifetimes &Lifetimes) {
   auto With = [&](Bank Home) {
     for (AllocaInst *Array : Arrays)
       Home.add(Array, Lifetimes);
@@ -79,21 +78,24 @@ unsigned PrivateMemory::place(ArrayRef<AllocaInst *> Arrays,
   return Best;
 }
 
-PrivateMemory::PrivateMemory(Function &F, ArrayRef<Value *> Pointers) {
+PrivateMemory::PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses) {
   SmallVector<AllocaInst *> Arrays = collect<AllocaInst>(F);
+  ArrayLifetimes Lifetimes(F, Arrays);
   DenseMap<const Value *, unsigned> Numbers;
   for (const AllocaInst *Array : Arrays)
     Numbers.try_emplace(Array, Numbers.size());
 
   // All that one pointer may reach must be in one bank.
-  IntEqClasses Together(Arrays.size() + Pointers.size());
-  for (auto [N, Pointer] : enumerate(Pointers)) {
+  IntEqClasses Together(Arrays.size() + Accesses.size());
+  for (auto [N, Access] : enumerate(Accesses)) {
     SmallVector<const Value *> Objects;
-    getUnderlyingObjects(Pointer, Objects, nullptr, /*MaxLookup=*/0);
+    getUnderlyingObjects(getLoadStorePointerOperand(Access), Objects, nullptr, /*MaxLookup=*/0);
     if (!all_of(Objects, IsaPred<AllocaInst, UndefValue>))
       Objects.assign(Arrays.begin(), Arrays.end());
-    for (const Value *Object : make_filter_range(Objects, IsaPred<AllocaInst>))
+    for (const Value *Object : make_filter_range(Objects, IsaPred<AllocaInst>)) {
       Together.join(Arrays.size() + N, Numbers[Object]);
+      Lifetimes.addAccess(cast<AllocaInst>(Object), Access);
+    }
   }
   Together.compress();
   std::vector<std::vector<AllocaInst *>> Classes(Together.getNumClasses());
@@ -104,15 +106,11 @@ PrivateMemory::PrivateMemory(Function &F, ArrayRef<Value *> Pointers) {
     Order.emplace_back(sum_of(map_range(Members, getBytes), uint64_t(0)), Class);
   sort(Order);
 
-  SmallVector<const AllocaInst *> Analyzed(Arrays.begin(), Arrays.end());
-  StackLifetime Lifetimes(F, Analyzed, StackLifetime::LivenessType::May);
-  if (!Arrays.empty())
-    Lifetimes.run();
   std::vector<unsigned> BankOfClass(Classes.size());
   for (auto [Bytes, Class] : Order)
     BankOfClass[Class] = place(Classes[Class], Lifetimes);
-  for (auto [N, Pointer] : enumerate(Pointers))
-    BankOfPointer[Pointer] = BankOfClass[Together[Arrays.size() + N]];
+  for (auto [N, Access] : enumerate(Accesses))
+    BankOfPointer[getLoadStorePointerOperand(Access)] = BankOfClass[Together[Arrays.size() + N]];
   for (LifetimeIntrinsic *Marker : collect<LifetimeIntrinsic>(F))
     Marker->eraseFromParent();
 

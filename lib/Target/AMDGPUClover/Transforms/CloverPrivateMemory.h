@@ -15,16 +15,15 @@
 #ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_TRANSFORMS_CLOVERPRIVATEMEMORY_H
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_TRANSFORMS_CLOVERPRIVATEMEMORY_H
 
+#include "CloverArrayLifetimes.h"
 #include "CloverBuilder.h"
-#include "llvm/Analysis/StackLifetime.h"
 
 namespace llvm::clover {
 
 class PrivateMemory {
 public:
-  /// \p Pointers are those of all the private loads and stores. Removes the
-  /// lifetime markers.
-  PrivateMemory(Function &F, ArrayRef<Value *> Pointers);
+  /// Takes all the private loads and stores. Removes the lifetime markers.
+  PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses);
 
   /// An access that is aligned to its size.
   struct Piece {
@@ -57,13 +56,13 @@ private:
     std::vector<Placed> Arrays;
     uint64_t Bytes = 0;
 
-    void add(AllocaInst *Array, const StackLifetime &Lifetimes);
+    void add(AllocaInst *Array, const ArrayLifetimes &Lifetimes);
   };
   static constexpr unsigned ScratchBank = 4;
 
   /// The banks' addresses differ, so that pointers compare as they should.
   static uint32_t getBase(unsigned Bank) { return (Bank + 1) << 24; }
-  unsigned place(ArrayRef<AllocaInst *> Arrays, const StackLifetime &Lifetimes);
+  unsigned place(ArrayRef<AllocaInst *> Arrays, const ArrayLifetimes &Lifetimes);
   Operation describe(unsigned Bank, bool IsWrite) const;
   /// Which element a piece is in, and which dword of that it starts at.
   std::pair<Value *, Value *> locate(Builder &B, const Piece &P) const;

@@ -64,7 +64,7 @@ void inlineCalls(ArrayRef<Function *> Kernels,
 /// For the passes whose time grows faster than a block. The parts are joined
 /// again, by the code generator at the latest.
 void splitLongBlocks(Function &F, unsigned MaxLength);
-constexpr unsigned MaxBlockForPromotion = 1024, MaxBlockForVectorizing = 256,
+constexpr unsigned MaxBlockForPromotion = 256, MaxBlockForVectorizing = 256,
                    MaxBlockForSelection = 128;
 
 /// Refuses what is so large that any more work on it would take long.

@@ -93,7 +93,7 @@ void GraphBuilder::write(Resource &R, unsigned N, bool IsValue) {
 void GraphBuilder::addMemoryEdges(const Inst &I, unsigned N) {
   bool Writes = I.has(OpcodeInfo::Writes | OpcodeInfo::Orders) ||
                 (I.IsVolatile && I.has(OpcodeInfo::LDS));
-  for (MemorySet Rest = I.Touches; Rest; Rest &= Rest - 1) {
+  for (MemorySet Rest = I.Touches & ~Memory::Spills; Rest; Rest &= Rest - 1) {
     Resource &Part = Parts[countr_zero(Rest)];
     Writes ? write(Part, N) : read(Part, N);
   }

@@ -19,7 +19,7 @@
 namespace llvm::clover {
 
 /// Two accesses may overlap only if their sets have a bit in common.
-using MemorySet = uint64_t;
+using MemorySet = uint32_t;
 
 namespace Memory {
 /// Restrict arguments take turns with all bits of global memory but the first.
@@ -32,14 +32,11 @@ constexpr MemorySet Returns = 1 << 25;
 /// Private arrays: in scratch memory, and in each channel of the GPRs.
 constexpr MemorySet Scratch = 1 << 26;
 constexpr MemorySet Indexed = MemorySet(0xF) << 27;
-constexpr unsigned NumSpillParts = 32;
-constexpr MemorySet Spills = ~MemorySet(0) << 32;
+/// Two spills overlap only if they are of the same spilled value.
+constexpr MemorySet Spills = 1U << 31;
 
 constexpr MemorySet getIndexed(unsigned Channel) {
   return MemorySet(1) << (27 + Channel);
-}
-constexpr MemorySet getSpill(unsigned Number) {
-  return MemorySet(1) << (32 + (Number % NumSpillParts));
 }
 } // namespace Memory
 

@@ -15,6 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CloverPasses.h"
+#include "llvm/ADT/DenseSet.h"
 #include <set>
 
 using namespace llvm;
@@ -25,10 +26,14 @@ namespace {
 /// The memory that the writes under way are going to.
 struct PendingWrites {
   MemorySet Cached = 0, Cacheless = 0;
+  /// Within a block, spills are told apart.
+  SmallDenseSet<ValueID> Spilled;
 
   bool holdsUp(const Inst &I) const {
     if (I.getUnit() == Unit::ALU)
       return false;
+    if (I.Op == Opcode::Reload && Spilled.contains(I.Sources[0].Number))
+      return true;
     if (I.getUnit() == Unit::Export)
       return I.Touches & (I.has(OpcodeInfo::Cacheless) ? Cached : Cacheless);
     return I.Touches & (Cached | Cacheless);
@@ -38,16 +43,20 @@ struct PendingWrites {
   bool pass(ArrayRef<Inst> Clause) {
     bool Waits = any_of(Clause, [&](const Inst &I) { return holdsUp(I); });
     if (Waits)
-      *this = {};
-    if (const Inst &I = Clause[0]; I.getUnit() == Unit::Export)
+      *this = PendingWrites();
+    const Inst &I = Clause[0];
+    if (I.Op == Opcode::Spill)
+      Spilled.insert_range(I.definedValues());
+    else if (I.getUnit() == Unit::Export)
       (I.has(OpcodeInfo::Cacheless) ? Cacheless : Cached) |= I.Touches;
     return Waits;
   }
 
   /// Returns whether that has added any.
   bool add(const PendingWrites &Other) {
-    bool Grows = (Other.Cached & ~Cached) || (Other.Cacheless & ~Cacheless);
-    Cached |= Other.Cached;
+    MemorySet More = Other.Cached | (Other.Spilled.empty() ? 0 : Memory::Spills);
+    bool Grows = (More & ~Cached) || (Other.Cacheless & ~Cacheless);
+    Cached |= More;
     Cacheless |= Other.Cacheless;
     return Grows;
   }

@@ -10,8 +10,9 @@
 /// Moves values to scratch memory until few enough are live.
 ///
 /// One sweep over the code drops, wherever too many values are in registers,
-/// the one whose next use is farthest. Such a value is then stored after each
-/// write. It is loaded for its first use in a block, and after each drop.
+/// the one whose next use is farthest. Such a value has a home in scratch
+/// memory, where it is between blocks. It is loaded when it is needed, and stored
+/// when it is dropped or its block ends, if it has changed.
 //
 //===----------------------------------------------------------------------===//
 
@@ -30,6 +31,9 @@ namespace {
 constexpr unsigned NumPools = NumChannels + 1;
 using Counts = std::array<unsigned, NumPools>;
 
+/// After which position a value leaves its register.
+using Drop = std::pair<unsigned, ValueID>;
+
 class Spiller {
 public:
   explicit Spiller(Kernel &K) : K(K), Live(K), Events(Live.getEvents(K)) {}
@@ -46,7 +50,7 @@ private:
   void release(ValueID V);
   void dropExcess(unsigned Position);
   void sweep();
-  void rewrite();
+  void rewrite(unsigned Index, ArrayRef<Drop> &Rest);
 
   Kernel &K;
   Liveness Live;
@@ -61,8 +65,8 @@ private:
   std::array<std::set<std::pair<unsigned, ValueID>>, NumPools> Candidates;
   std::vector<std::optional<unsigned>> NextUses;
   std::vector<ValueID> Homes;
-  /// After which position each value leaves its register.
-  std::vector<std::pair<unsigned, ValueID>> Drops;
+  std::vector<Drop> Drops;
+  unsigned NextChannel = 0;
 };
 
 } // namespace
@@ -179,33 +183,48 @@ void Spiller::sweep() {
   }
 }
 
-void Spiller::rewrite() {
-  ArrayRef<std::pair<unsigned, ValueID>> Rest = Drops;
-  for (auto [Index, B] : enumerate(K.Blocks)) {
-    DenseMap<ValueID, ValueID> Holders;
-    std::vector<Inst> Old = std::exchange(B.Instructions, {});
-    for (auto [N, I] : enumerate(Old)) {
-      while (!Rest.empty() && Rest[0].first < Live.getPosition(Index, N))
-        Holders.erase(Rest.consume_front().second);
-      for (Operand &Source : I.Sources) {
-        if (!Source.isValue() || Homes[Source.Number] == NoValue)
-          continue;
-        auto [Holder, IsNew] = Holders.try_emplace(Source.Number);
-        if (IsNew) {
-          Holder->second = K.createValue();
-          B.Instructions.push_back(
-              makeReload(Holder->second, Homes[Source.Number], I.Loc));
-        }
-        Source.Number = Holder->second;
-      }
-      B.Instructions.push_back(I);
-      for (ValueID V : I.definedValues())
-        if (Homes[V] != NoValue) {
-          B.Instructions.push_back(makeSpill(Homes[V], V, I.Loc));
-          Holders[V] = V;
-        }
+void Spiller::rewrite(unsigned Index, ArrayRef<Drop> &Rest) {
+  std::vector<Inst> &Output = K.Blocks[Index].Instructions;
+  // What has each value now. One that has changed is its own holder.
+  DenseMap<ValueID, ValueID> Holders;
+  auto Leave = [&](ValueID V) {
+    if (auto Found = Holders.find(V); Found != Holders.end() && Found->second == V) {
+      // The channel decides the dword of the element. The scheduler would give
+      // all that are about to leave the same one.
+      if (!K.Values[V].Channel)
+        K.Values[V].Channel = NextChannel++ % NumChannels;
+      Output.push_back(makeSpill(Homes[V], V, Output.back().Loc));
     }
+    Holders.erase(V);
+  };
+
+  SmallVector<ValueID> Written;
+  std::vector<Inst> Old = std::exchange(Output, {});
+  for (auto [N, I] : enumerate(Old)) {
+    while (!Rest.empty() && Rest[0].first < Live.getPosition(Index, N))
+      Leave(Rest.consume_front().second);
+    for (Operand &Source : I.Sources) {
+      if (!Source.isValue() || Homes[Source.Number] == NoValue)
+        continue;
+      auto [Holder, IsNew] = Holders.try_emplace(Source.Number);
+      if (IsNew) {
+        Holder->second = K.createValue();
+        Output.push_back(makeReload(Holder->second, Homes[Source.Number], I.Loc));
+      }
+      Source.Number = Holder->second;
+    }
+    for (ValueID V : I.definedValues())
+      if (Homes[V] != NoValue)
+        Written.push_back(Holders[V] = V);
+    Output.push_back(std::move(I));
   }
+
+  size_t End = Output.size();
+  for (ValueID V : Written)
+    if (Live.isLiveOut(V, Index))
+      Leave(V);
+  if (End != 0 && Output[End - 1].has(OpcodeInfo::Branch))
+    std::rotate(&Output[End - 1], Output.data() + End, Output.data() + Output.size());
 }
 
 Error Spiller::run() {
@@ -230,7 +249,9 @@ Error Spiller::run() {
   NextUses.resize(K.Values.size());
   findUses();
   sweep();
-  rewrite();
+  ArrayRef<Drop> Rest = Drops;
+  for (unsigned Index = 0; Index != K.Blocks.size(); ++Index)
+    rewrite(Index, Rest);
   constrain(K);
   return Error::success();
 }

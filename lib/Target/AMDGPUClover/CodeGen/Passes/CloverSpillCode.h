@@ -20,14 +20,14 @@
 namespace llvm::clover {
 
 inline Inst makeSpill(ValueID Home, ValueID From, const DILocation *Loc) {
-  return {{Opcode::Spill, 0, 0, 0, Memory::getSpill(Home)},
+  return {{Opcode::Spill, 0, 0, 0, Memory::Spills},
           Home,
           Operand::value(From),
           Loc};
 }
 
 inline Inst makeReload(ValueID To, ValueID Home, const DILocation *Loc) {
-  return {{Opcode::Reload, 0, 0, 0, Memory::getSpill(Home)},
+  return {{Opcode::Reload, 0, 0, 0, Memory::Spills},
           To,
           Operand::value(Home),
           Loc};
