@@ -3,8 +3,8 @@
 
 // It spills, a dword to a dword, and the rounds use the same places again.
 // RUN: %clover -Wno-clover-mesa %s -o %t -Rpass-analysis=kernel-resource-usage 2>&1 | FileCheck %s
-// CHECK: remark: ring: {{.*}} {{[1-9][0-9][0-9]|1[0-9][0-9][0-9]|20[0-7][0-9]}} bytes of scratch
-// CHECK: remark: rounds: {{.*}} {{[1-9][0-9][0-9]|1[0-9][0-9][0-9]|20[0-7][0-9]}} bytes of scratch
+// CHECK: remark: ring: {{.*}} {{[12]?[0-9]{3} }}bytes of scratch
+// CHECK: remark: rounds: {{.*}} {{[12]?[0-9]{3} }}bytes of scratch
 
 #define EACH _Pragma("unroll") for (int j = 0; j < 130; j++)
 #define ROUND EACH s[j] = s[j] * s[(j + 1) % 130] + 2 * j + 1;

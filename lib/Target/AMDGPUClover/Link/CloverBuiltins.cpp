@@ -16,6 +16,7 @@
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
+#include <bitset>
 
 using namespace llvm;
 using namespace llvm::clover;
@@ -31,6 +32,9 @@ Expected<Builtins> Builtins::open(StringRef Path) {
   Result.File = std::move(*File);
   if (Error E = object::Archive::create(*Result.File).moveInto(Result.Archive))
     return createFileError(Path, std::move(E));
+  Result.Index.reserve(Result.Archive->getNumberOfSymbols());
+  for (const object::Archive::Symbol &Symbol : Result.Archive->symbols())
+    Result.Index.emplace_back(Symbol.getName(), Symbol);
   return std::move(Result);
 }
 
@@ -67,14 +71,21 @@ Error Builtins::linkInto(Module &M) const {
   while (true) {
     StringSet<> Wanted;
     for (const GlobalObject &GO : M.global_objects())
-      if (GO.isDeclaration() && !GO.getName().starts_with("llvm.") &&
+      if (GO.isDeclaration() && GO.hasName() && !GO.getName().starts_with("llvm.") &&
           Tried.insert(GO.getName()).second)
         Wanted.insert(GO.getName());
     if (Wanted.empty())
       return Error::success();
-    for (const object::Archive::Symbol &Symbol : symbols())
-      if (StringRef Name = Symbol.getName();
-          Wanted.contains(Name) && M.getNamedValue(Name)->isDeclaration())
+    // Hashing every name in each round would take longer than the linking.
+    auto Sketch = [](StringRef Name) {
+      return uint16_t(Name.size() << 8 | uint8_t(Name[Name.size() / 2]));
+    };
+    std::bitset<1 << 16> MayBeWanted;
+    for (StringRef Name : Wanted.keys())
+      MayBeWanted.set(Sketch(Name));
+    for (const auto &[Name, Symbol] : Index)
+      if (!Name.empty() && MayBeWanted[Sketch(Name)] && Wanted.contains(Name) &&
+          M.getNamedValue(Name)->isDeclaration())
         if (Error E = linkMember(L, M, Symbol))
           return E;
   }
@@ -82,14 +93,14 @@ Error Builtins::linkInto(Module &M) const {
 
 Expected<Function *>
 Builtins::declare(Module &M, function_ref<bool(StringRef)> Filter) const {
-  for (const object::Archive::Symbol &Symbol : symbols()) {
-    if (!Filter(Symbol.getName()))
+  for (const auto &[Name, Symbol] : Index) {
+    if (!Filter(Name))
       continue;
     Expected<std::unique_ptr<Module>> Member =
         openMember(Symbol, M.getContext());
     if (!Member)
       return Member.takeError();
-    if (const Function *F = (*Member)->getFunction(Symbol.getName()))
+    if (const Function *F = (*Member)->getFunction(Name))
       return dyn_cast<Function>(
           M.getOrInsertFunction(F->getName(), F->getFunctionType())
               .getCallee());

@@ -71,12 +71,9 @@ public:
                                function_ref<bool(StringRef)> Filter) const;
 
 private:
-  iterator_range<object::Archive::symbol_iterator> symbols() const {
-    return Archive->symbols();
-  }
-
   std::unique_ptr<MemoryBuffer> File;
   std::unique_ptr<object::Archive> Archive;
+  std::vector<std::pair<StringRef, object::Archive::Symbol>> Index;
 };
 
 /// Returns \p SPIR with the address spaces, calling conventions and built-ins

@@ -200,6 +200,9 @@ void Lowering::lower() {
     if (hasVectors(F))
       runPasses(F, ScalarizerPass());
     removeUnreachableBlocks(F);
+    // The lanes of a vector may have had phis of their own beside it.
+    for (BasicBlock &Block : F)
+      EliminateDuplicatePHINodes(&Block);
     runPasses(F, LowerSwitchPass(), UnifyFunctionExitNodesPass(),
               FixIrreduciblePass(), LoopSimplifyPass());
     splitLongBlocks(F, MaxBlockForSelection);

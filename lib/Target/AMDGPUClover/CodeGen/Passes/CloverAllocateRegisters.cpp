@@ -25,17 +25,25 @@ using namespace llvm::clover;
 
 namespace {
 
+/// The order of the values. Groups and fetches make none the best for all code.
+enum class Packing : uint8_t { Forwards, FetchesFirst, Backwards };
+
+struct Assignment {
+  /// By value.
+  std::vector<std::optional<unsigned>> Locations;
+  unsigned Homeless = 0;
+  unsigned GPRs = 0;
+};
+
 class Allocator {
 public:
   /// Uses the registers below \p Limit, and those of the clauses if the kernel
   /// is in clauses.
   Allocator(const Kernel &K, unsigned Limit)
-      : Locations(K.Values.size()), K(K), Limit(Limit), Live(K),
+      : K(K), Limit(Limit), Live(K),
         Clauses(Live.BlockStarts.back() / 2) {}
-  /// Returns whether each value has found a register.
-  bool run();
+  Assignment run();
 
-  std::vector<std::optional<unsigned>> Locations;
   /// By block and index.
   std::vector<std::pair<unsigned, unsigned>> SkippedWrites;
 
@@ -49,7 +57,8 @@ private:
   bool staysInClauses(ValueID V) const;
   bool isFree(ValueID V, unsigned GPR);
   bool assign(const Tenants &Values, unsigned First, unsigned End);
-  std::vector<Tenants> sortTenants() const;
+  std::vector<Tenants> sortTenants(Packing By) const;
+  Assignment pack(Packing By);
 
   const Kernel &K;
   unsigned Limit;
@@ -60,6 +69,7 @@ private:
   /// Those that must be in another register, whatever their channel.
   DenseMap<ValueID, SmallVector<ValueID>> Apart;
   Occupancy Registers;
+  Assignment Found;
 };
 
 } // namespace
@@ -124,7 +134,7 @@ bool Allocator::isFree(ValueID V, unsigned GPR) {
     return false;
   auto Others = Apart.find(V);
   return Others == Apart.end() || none_of(Others->second, [&](ValueID Other) {
-           return Locations[Other] == GPR;
+           return Found.Locations[Other] == GPR;
          });
 }
 
@@ -133,7 +143,7 @@ bool Allocator::assign(const Tenants &Values, unsigned First, unsigned End) {
     if (!all_of(Values, [&](ValueID V) { return isFree(V, GPR); }))
       continue;
     for (ValueID V : Values) {
-      Locations[V] = GPR;
+      Found.Locations[V] = GPR;
       Registers.take(GPR, K.getChannel(V), Live.Ranges[V]);
     }
     return true;
@@ -141,16 +151,20 @@ bool Allocator::assign(const Tenants &Values, unsigned First, unsigned End) {
   return false;
 }
 
-/// Those with the least choice go first, and equals in the order of the code.
-std::vector<Allocator::Tenants> Allocator::sortTenants() const {
+/// Those with the least choice go first.
+std::vector<Allocator::Tenants> Allocator::sortTenants(Packing By) const {
   std::vector<std::tuple<unsigned, unsigned, ValueID>> Order;
-  for (auto [V, Info] : enumerate(K.Values))
-    if (!Live.Ranges[V].empty() && !K.isSpilled(V))
-      Order.emplace_back(Info.Location                      ? 0
-                         : Info.Kind == ValueInfo::Steering ? 1
-                         : Info.Group                       ? 2
-                                                            : 3,
-                         Live.Ranges[V].front().Start, V);
+  for (auto [V, Info] : enumerate(K.Values)) {
+    const LiveRange &Range = Live.Ranges[V];
+    if (Range.empty() || K.isSpilled(V))
+      continue;
+    bool IsEarly = By == Packing::FetchesFirst && Apart.contains(V);
+    Order.emplace_back(Info.Location                      ? 0
+                       : Info.Kind == ValueInfo::Steering ? 1
+                       : Info.Group                       ? 2
+                                                          : 4 - IsEarly,
+                       By == Packing::Backwards ? ~Range.back().End : Range.front().Start, V);
+  }
   sort(Order);
 
   std::vector<Tenants> Sorted;
@@ -167,37 +181,50 @@ std::vector<Allocator::Tenants> Allocator::sortTenants() const {
   return Sorted;
 }
 
-bool Allocator::run() {
-  for (unsigned Block = 0; Block != K.Blocks.size(); ++Block)
-    readClauses(Block);
-  bool AllFit = true;
-  for (const Tenants &Values : sortTenants()) {
-    if (std::optional<unsigned> Fixed = K.Values[Values[0]].Location)
-      AllFit &= assign(Values, *Fixed, *Fixed + 1);
+Assignment Allocator::pack(Packing By) {
+  Found = {std::vector<std::optional<unsigned>>(K.Values.size())};
+  Registers = {};
+  for (const Tenants &Values : sortTenants(By)) {
+    std::optional<unsigned> Fixed = K.Values[Values[0]].Location;
+    if (!Fixed && Values.size() == 1 && staysInClauses(Values[0]) &&
+        assign(Values, NumGPRs, DiscardGPR))
+      continue;
+    if (assign(Values, Fixed.value_or(0), Fixed ? *Fixed + 1 : Limit))
+      Found.GPRs = std::max(Found.GPRs, *Found.Locations[Values[0]] + 1);
     else
-      AllFit &= (Values.size() == 1 && staysInClauses(Values[0]) &&
-                 assign(Values, NumGPRs, DiscardGPR)) ||
-                assign(Values, 0, Limit);
+      ++Found.Homeless;
   }
-  return AllFit;
+  return std::move(Found);
 }
 
-static void apply(const Allocator &Found, Kernel &K) {
+Assignment Allocator::run() {
+  for (unsigned Block = 0; Block != K.Blocks.size(); ++Block)
+    readClauses(Block);
+  Assignment Best = pack(Packing::Forwards);
+  for (Packing By : {Packing::FetchesFirst, Packing::Backwards})
+    if (Best.GPRs > FirstIndexedGPR)
+      if (Assignment Other = pack(By);
+          std::tie(Other.Homeless, Other.GPRs) < std::tie(Best.Homeless, Best.GPRs))
+        Best = std::move(Other);
+  return Best;
+}
+
+static void apply(const Assignment &Found, Kernel &K) {
   for (auto [Info, Location] : zip(K.Values, Found.Locations))
     Info.Location = Location;
-  for (auto [Block, Index] : Found.SkippedWrites)
-    K.Blocks[Block].Instructions[Index].SkipsWrite = true;
 }
 
 void clover::allocateRegisters(Kernel &K) {
-  if (Allocator InClauses(K, K.GPRLimit); InClauses.run())
-    return apply(InClauses, K);
+  Allocator InClauses(K, K.GPRLimit);
+  if (Assignment Found = InClauses.run(); Found.Homeless == 0) {
+    for (auto [Block, Index] : InClauses.SkippedWrites)
+      K.Blocks[Block].Instructions[Index].SkipsWrite = true;
+    return apply(Found, K);
+  }
 
   // Spill code splits clauses, so nothing may rest on them.
   dissolveBundles(K);
-  Allocator InOrder(K, K.GPRLimit - NumOperandGPRs);
-  InOrder.run();
-  apply(InOrder, K);
+  apply(Allocator(K, K.GPRLimit - NumOperandGPRs).run(), K);
   evict(K);
   schedule(K);
   formClauses(K);
