@@ -36,6 +36,12 @@ def loops_in_a_row(n: int) -> str:
           for i in range(n)), "p[id] = x;"])
 
 
+def counted_loops(n: int) -> str:
+    return kernel("global uint *p, uint x, int count", [
+        *(f"for (int i = 0; i < count; i++) x = x * 3 + p[i + {i}];"
+          for i in range(n)), "p[id] = x;"])
+
+
 def branches_in_a_row(n: int) -> str:
     return kernel("global uint *p, uint x", [
         f"if (x & {i + 1}) x += p[x]; else p[id + {i}] = x;" for i in range(n)])
@@ -59,7 +65,7 @@ def inlined_arrays(n: int) -> str:
 # With the smaller of the two sizes that are compared.
 SHAPES: dict[Callable[[int], str], int] = {
     byte_updates: 300, unrolling: 300, early_returns: 200, loops_in_a_row: 100,
-    branches_in_a_row: 200, live_values: 600, inlined_arrays: 50}
+    counted_loops: 100, branches_in_a_row: 200, live_values: 600, inlined_arrays: 50}
 
 
 def measure_growth(build: Build) -> None:

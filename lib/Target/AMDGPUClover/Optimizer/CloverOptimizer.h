@@ -27,6 +27,9 @@ namespace clover {
 /// Teaches \p PB the pipelines clover<O0> to clover<O3>.
 void registerPipeline(PassBuilder &PB, TargetMachine &TM);
 
+/// Inlines all their calls, too.
+void optimizeKernels(ArrayRef<Function *> Kernels, TargetMachine &TM);
+
 using KernelTransform = function_ref<void(ArrayRef<Function *>, TargetMachine &)>;
 
 /// Applies \p Transform to all kernels of \p M. It may change only them and

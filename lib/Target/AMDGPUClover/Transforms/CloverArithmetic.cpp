@@ -222,8 +222,21 @@ Value *ArithmeticLowering::visitCastInst(CastInst &I) {
                          I.getDestTy());
 }
 
+static bool roundsToInteger(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && is_contained({Intrinsic::lround, Intrinsic::llround,
+                               Intrinsic::lrint, Intrinsic::llrint},
+                              Call->getIntrinsicID());
+}
+
 Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &I) {
   Type *Ty = I.getType();
+  if (roundsToInteger(I)) {
+    bool IsAway = is_contained({Intrinsic::lround, Intrinsic::llround},
+                               I.getIntrinsicID());
+    return B.CreateFPToSI(callStandard(IsAway ? "round" : "rint", I.getOperand(0)),
+                          Ty);
+  }
   if (!Ty->isFloatTy() && !Ty->isDoubleTy())
     return nullptr;
   bool IsDouble = Ty->isDoubleTy();
@@ -291,13 +304,20 @@ Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &I) {
   case Intrinsic::powi:
     Name = "pown";
     [[fallthrough]];
+  case Intrinsic::acos:
+  case Intrinsic::asin:
+  case Intrinsic::atan:
+  case Intrinsic::atan2:
+  case Intrinsic::cosh:
   case Intrinsic::exp:
   case Intrinsic::exp10:
   case Intrinsic::ldexp:
   case Intrinsic::log:
   case Intrinsic::log10:
   case Intrinsic::pow:
+  case Intrinsic::sinh:
   case Intrinsic::tan:
+  case Intrinsic::tanh:
     return callStandard(Name, Arguments);
   default:
     return nullptr;
@@ -309,7 +329,7 @@ bool clover::lowerArithmetic(Function &F, bool HasDoubles) {
   for (Instruction *I : collect<Instruction>(F, [](Instruction &I) {
          return !I.getType()->isVectorTy() &&
                 (I.getType()->isFloatingPointTy() ||
-                 isa<FCmpInst, CastInst>(I));
+                 isa<FCmpInst, CastInst>(I) || roundsToInteger(I));
        })) {
     ArithmeticLowering Lowering(*I, HasDoubles);
     Value *Replacement = Lowering.visit(*I);

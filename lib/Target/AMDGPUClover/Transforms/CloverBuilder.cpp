@@ -13,7 +13,6 @@
 
 #include "CloverBuilder.h"
 #include "CloverTransforms.h"
-#include "CloverTransforms.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Module.h"
@@ -229,24 +228,5 @@ void clover::lowerVectorCasts(Function &F) {
     Builder B(Cast);
     replaceAndErase(
         *Cast, B.fromBits(B.toBits(Cast->getOperand(0)), Cast->getDestTy()));
-  }
-}
-
-void clover::splitLongBlocks(Function &F, unsigned MaxLength) {
-  for (BasicBlock *Block : to_vector(make_pointer_range(F))) {
-    // From the end, so that each instruction moves once.
-    SmallVector<Instruction *> Starts;
-    unsigned Length = 0;
-    for (Instruction &I : reverse(*Block)) {
-      if (isa<PHINode, AllocaInst>(I))
-        break;
-      // The results of an operation stay with it.
-      if (++Length > MaxLength && !isa<ExtractValueInst>(I)) {
-        Starts.push_back(&I);
-        Length = 0;
-      }
-    }
-    for (Instruction *Start : Starts)
-      Block->splitBasicBlock(Start);
   }
 }

@@ -27,13 +27,35 @@
 using namespace llvm;
 using namespace llvm::clover;
 
+/// Returns what the source calls an intrinsic that these chips cannot do.
+static StringRef nameUnsupported(Intrinsic::ID ID) {
+  switch (ID) {
+  case Intrinsic::debugtrap:
+  case Intrinsic::trap:
+  case Intrinsic::ubsantrap:
+    return "a trap";
+  case Intrinsic::frameaddress:
+  case Intrinsic::returnaddress:
+    return "the address of a call frame";
+  case Intrinsic::get_rounding:
+  case Intrinsic::set_rounding:
+    return "a variable rounding mode";
+  default:
+    return "";
+  }
+}
+
 static void checkCalls(const Function &F) {
   SmallPtrSet<const Value *, 4> Reported;
   for (const Instruction &I : instructions(F)) {
     const auto *Call = dyn_cast<CallBase>(&I);
-    if (!Call || Call->getIntrinsicID() != Intrinsic::not_intrinsic ||
-        !Reported.insert(Call->getCalledOperand()).second)
+    if (!Call || !Reported.insert(Call->getCalledOperand()).second)
       continue;
+    if (Intrinsic::ID ID = Call->getIntrinsicID()) {
+      if (StringRef What = nameUnsupported(ID); !What.empty())
+        reportError(F, What + " is not supported", I.getDebugLoc());
+      continue;
+    }
     const Function *Callee = Call->getCalledFunction();
     // These are lowered later.
     if (Callee && Callee->isDeclaration() &&

@@ -103,7 +103,7 @@ void Lowering::inlineAll() {
   // Even at -O0, variables belong in registers: Mesa provides no stack.
   inlineCalls(getKernels(M), [&](Function &F, bool HasInlined) {
     if (HasInlined || !Optimize || !collect<AllocaInst>(F).empty()) {
-      splitLongBlocks(F, MaxBlockForPromotion);
+      prepareForSROA(F);
       runPasses(F, SROAPass(SROAOptions::ModifyCFG), EarlyCSEPass(),
                 SimplifyCFGPass());
     }

@@ -64,8 +64,10 @@ void inlineCalls(ArrayRef<Function *> Kernels,
 /// For the passes whose time grows faster than a block. The parts are joined
 /// again, by the code generator at the latest.
 void splitLongBlocks(Function &F, unsigned MaxLength);
-constexpr unsigned MaxBlockForPromotion = 256, MaxBlockForVectorizing = 256,
-                   MaxBlockForSelection = 128;
+constexpr unsigned MaxBlockForVectorizing = 256, MaxBlockForSelection = 128;
+
+/// Keeps the time of SROA in proportion to the function.
+void prepareForSROA(Function &F);
 
 /// Refuses what is so large that any more work on it would take long.
 void checkSizes(Module &M);
