@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Compares random kernels on the card, at -O0 and -O2, with the host.
 
-Exits with 1 after a mismatch or a crash. The chips take turns.
+Exits with 1 after a mismatch or a crash. The chips take turns. One kernel in ten
+runs in checking mode, and all do if R600_CLOVER_SEED is set.
 """
 
 import argparse
@@ -53,13 +54,14 @@ def check(build: Build, flags: list[str], source: Path, kernel: Kernel,
           wanted: bytes, chip: str) -> str:
     """Returns what went wrong, if anything."""
     folder = source.parent
+    checks = kernel.name.endswith("7") or "R600_CLOVER_SEED" in os.environ
     for command in (
             [build.tool("clang"), "-target", "r600-clover", f"-mcpu={chip}",
              "-w", "-fno-crash-diagnostics", *flags, str(source), "-o", "binary"],
             [build.tool("clover-run"), f"--chip={chip}", "binary", kernel.name,
              f"zeros:{OUTPUTS}", "file:in", "file:table", "--save=out=out",
              f"--global={GROUPS * GROUP_SIZE}", f"--local={GROUP_SIZE}",
-             *(["--check"] if kernel.name.endswith("7") else [])]):
+             *(["--check"] if checks else [])]):
         try:
             done = subprocess.run(
                 command, cwd=folder, capture_output=True, text=True,
@@ -101,6 +103,7 @@ def main() -> None:
     parser.add_argument("--print", action="store_true",
                         help="only print the first kernel")
     arguments = parser.parse_args()
+    os.environ["R600_CLOVER_VERIFY"] = "1"
     if arguments.print:
         print(Kernel(arguments.first).text())
         return

@@ -62,6 +62,7 @@ def main() -> None:
     parser.add_argument("--print", action="store_true",
                         help="only print the first kernel")
     arguments = parser.parse_args()
+    os.environ["R600_CLOVER_VERIFY"] = "1"
     if arguments.print:
         with tempfile.TemporaryDirectory() as scratch:
             print(csmith.as_kernel(csmith.generate(arguments.first, Path(scratch))))

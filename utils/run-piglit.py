@@ -64,6 +64,7 @@ def main() -> None:
     parser.add_argument("pattern", nargs="?", default="",
                         help="run the tests whose names match")
     arguments = parser.parse_args()
+    os.environ["R600_CLOVER_VERIFY"] = "1"
 
     tests = api_tests() if arguments.api else program_tests()
     names = [name for name in tests

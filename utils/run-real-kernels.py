@@ -26,6 +26,7 @@ def main() -> None:
     parser.add_argument("pattern", nargs="?", default="",
                         help="take the files whose paths match")
     arguments = parser.parse_args()
+    os.environ["R600_CLOVER_VERIFY"] = "1"
     build, chip = arguments.build, arguments.chip
 
     def check(source: Source) -> bool:

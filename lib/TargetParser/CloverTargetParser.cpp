@@ -54,3 +54,24 @@ unsigned clover::getMaxLDSBytes(StringRef Chip) {
   bool IsCayman = AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN;
   return (IsCayman ? 8160 : 8192) * 4;
 }
+
+/// For each lane. The other eight are the temporaries of two ALU clauses.
+constexpr unsigned GPRsOfSIMD = 248;
+
+static unsigned getWavefrontSize(StringRef Chip) {
+  return AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CEDAR ? 32 : 64;
+}
+
+unsigned clover::getGPRBudget(StringRef Chip, unsigned Items) {
+  return std::min(MaxGPRs, GPRsOfSIMD / divideCeil(Items, getWavefrontSize(Chip)));
+}
+
+unsigned clover::getMaxGroupSize(StringRef Chip, unsigned GPRs,
+                                 unsigned StackEntries) {
+  using namespace AMDGPU;
+  bool HasLargeStack = is_contained({GK_JUNIPER, GK_CYPRESS, GK_BARTS, GK_CAYMAN},
+                                    parseArchR600(Chip));
+  return getWavefrontSize(Chip) *
+         std::min(GPRsOfSIMD / GPRs,
+                  (HasLargeStack ? 512 : 256) / std::max(StackEntries, 1U));
+}

@@ -39,7 +39,14 @@ void AccessChecker::write(const Site &S, const uint8_t *Data, unsigned Bytes,
                           unsigned Wave) {
   checkBounds(S, Data, Bytes, "write");
   for (unsigned I = 0; I != Bytes; ++I) {
-    Unfinished[Data + I] = {S.Address, Wave};
+    Write Now{S.Address, Wave, S.Cf->Op};
+    Write &Last = Unfinished.try_emplace(Data + I, Now).first->second;
+    if (Last.Wave == Wave && Last.Path != Now.Path)
+      throw Fault("write-paths", S.Address,
+                  format("a write may overtake the one at 0x%04x, which takes "
+                         "the other path and was never waited for",
+                         Last.Address));
+    Last = Now;
     if (S.Cf->Export.Acknowledged)
       Acknowledged[Wave].push_back(Data + I);
   }

@@ -29,6 +29,7 @@ private:
   struct Write {
     uint32_t Address;
     unsigned Wave;
+    isa::CfOp Path;
   };
 
   void checkBounds(const Site &S, const uint8_t *Data, unsigned Bytes,

@@ -289,6 +289,12 @@ void readLaunchShape(Launch &L, const Registers &Regs, const isa::Chip &C) {
 
   L.WaveSize = C.waveSize();
   L.Gprs = program::Gprs.get(Regs[SQ_PGM_RESOURCES_LS]);
+  unsigned Stack = program::StackEntries.get(Regs[SQ_PGM_RESOURCES_LS]);
+  if (unsigned Most = C.maxGroupSize(L.Gprs, Stack); Items > Most)
+    throw Fault("group-size",
+                format("with %u GPRs and %u stack entries, %s holds %u "
+                       "work-items of a group, not %u",
+                       L.Gprs, Stack, C.Name, Most, Items));
   uint32_t LdsDwords = program::LdsDwords.get(Regs[SQ_LDS_ALLOC]);
   if (LdsDwords > C.maxLdsDwords())
     throw Fault("lds-size", format("%u dwords of LDS are allocated; %s has %u",

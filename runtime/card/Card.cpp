@@ -66,6 +66,7 @@ const Kernel &Card::findKernel() {
   TranslationMode Mode{
       {program::Gprs.get(Resources), program::StackEntries.get(Resources)},
       program::DoubleDenormals.get(Regs[SQ_PGM_RESOURCES_2_LS]) != 0,
+      Settings.Approximations,
       Settings.Check,
       bool(Settings.OnLaunch),
       Settings.Tracing.has_value()};

@@ -93,6 +93,11 @@ const Op *barrier(const Op *O, Wave &W) {
   return O + 1;
 }
 
+const Op *yield(const Op *O, Wave &W) {
+  W.Fuel = 0;
+  return O + 1;
+}
+
 const Op *end(const Op *, Wave &) { return nullptr; }
 
 const Op *waitForWrites(const Op *O, Wave &W) {

@@ -20,7 +20,8 @@ Op &Emitter::emit(Handler Run, Operand Dst, std::array<Operand, 3> Src,
 
 Operand Emitter::compute(isa::AluOp Opcode, Operand Dst,
                          std::array<Operand, 3> Src, MaskKind Mask) {
-  emit(ops::findAlu(Opcode), Dst, Src, Mask);
+  Handler Rounded = ops::findRounded(Opcode, Mode.Approximations);
+  emit(Rounded ? Rounded : ops::findAlu(Opcode), Dst, Src, Mask);
   return Dst;
 }
 

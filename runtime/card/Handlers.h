@@ -7,6 +7,7 @@
 #ifndef R600_CLOVER_RUNTIME_CARD_HANDLERS_H
 #define R600_CLOVER_RUNTIME_CARD_HANDLERS_H
 
+#include "card/Options.h"
 #include "card/Wave.h"
 
 namespace r600::card::ops {
@@ -21,6 +22,12 @@ enum PredicateFlags : uint8_t { SetsPredicate = 1, SetsActiveLanes = 2 };
 Handler findSaturate();
 /// Dst = Src converted toward zero, as Cayman's FLT_TO_INT does.
 Handler findTruncateToInt();
+
+// In RoundedOps.cpp.
+
+/// Takes the operands of findAlu's. Returns null unless \p Opcode approximates,
+/// and \p Mode is set.
+Handler findRounded(isa::AluOp Opcode, Rounding Mode);
 
 // Unformatted accesses with vector fast paths, in MemoryOps.cpp. They return
 // null for a format without one.
@@ -83,6 +90,8 @@ const Op *endLoop(const Op *O, Wave &W);
 const Op *breakLoop(const Op *O, Wave &W);
 const Op *continueLoop(const Op *O, Wave &W);
 const Op *barrier(const Op *O, Wave &W);
+/// Lets another wavefront of the group run.
+const Op *yield(const Op *O, Wave &W);
 const Op *end(const Op *O, Wave &W);
 const Op *waitForWrites(const Op *O, Wave &W);
 /// Immediate is the index of a control-flow instruction.

@@ -6,6 +6,7 @@
 #ifndef R600_CLOVER_RUNTIME_CARD_KERNEL_H
 #define R600_CLOVER_RUNTIME_CARD_KERNEL_H
 
+#include "card/Options.h"
 #include "card/Wave.h"
 #include "isa/Validator.h"
 #include <memory>
@@ -16,6 +17,7 @@ namespace r600::card {
 struct TranslationMode {
   isa::Declared Limits;
   bool DoubleDenormals;
+  Rounding Approximations;
   bool Check;
   bool Count;
   bool Trace;

@@ -5,6 +5,7 @@
 
 #include "card/Options.h"
 #include "isa/Support.h"
+#include <algorithm>
 #include <charconv>
 #include <fstream>
 #include <sched.h>
@@ -28,6 +29,16 @@ template <typename T> static T number(const char *Name, T Largest) {
   return Value;
 }
 
+static Rounding readRounding() {
+  static constexpr std::string_view Names[] = {"", "down", "nearest", "up"};
+  std::string Text(setting("R600_CLOVER_ROUNDING"));
+  const std::string_view *Found = std::ranges::find(Names, Text);
+  if (Found == std::end(Names))
+    throw std::invalid_argument("R600_CLOVER_ROUNDING is '" + Text +
+                                "', not down, nearest or up");
+  return Rounding(Found - Names);
+}
+
 static unsigned countCores() {
   cpu_set_t Allowed;
   return sched_getaffinity(0, sizeof(Allowed), &Allowed) == 0
@@ -43,6 +54,8 @@ unsigned Options::threads() const {
 Options Options::fromEnvironment() {
   Options O;
   O.Check = number("R600_CLOVER_CHECK", 1U);
+  O.Seed = number("R600_CLOVER_SEED", UINT32_MAX);
+  O.Approximations = readRounding();
   O.TimeLimit = decltype(O.TimeLimit)(number("R600_CLOVER_TIMEOUT", 1e6));
   O.Threads = number("R600_CLOVER_THREADS", 256U);
 

@@ -38,9 +38,16 @@ struct Trace {
       OnStep;
 };
 
+/// Which way, by magnitude, the instructions go that only approximate. Unset,
+/// each does what is quickest here.
+enum class Rounding : uint8_t { Unset, Down, Nearest, Up };
+
 struct Options {
   /// Also report accesses outside a buffer, and reads of unfinished writes.
   bool Check = false;
+  /// In checking mode, it decides how the wavefronts of a group take turns.
+  uint32_t Seed = 0;
+  Rounding Approximations = Rounding::Unset;
   /// For one launch; zero is no limit.
   std::chrono::duration<double> TimeLimit{};
   /// Zero is one for each core.

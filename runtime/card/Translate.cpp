@@ -111,6 +111,8 @@ void Translator::run() {
   std::vector<size_t> Starts;
   for (const isa::CfInst &Cf : K.Program.Insts) {
     Starts.push_back(K.Ops.size());
+    if (E.Mode.Check && Cf.Info->Kind != isa::CfInfo::Branch)
+      E.emit(ops::yield);
     if (E.Mode.Count)
       control(ops::count, Starts.size() - 1);
     translate(Cf);

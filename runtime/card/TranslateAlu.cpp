@@ -150,12 +150,11 @@ void ClauseTranslator::setFlushing(bool Flush) {
 
 Operand ClauseTranslator::translatePlain(const AluInst &I) {
   Operand Dst = destination(I);
-  bool Truncates = I.Op == AluOp::FLT_TO_INT && E.Chip.has(isa::Chip::Cayman);
-  Handler Run = Truncates
-                    ? ops::findTruncateToInt()
-                    : ops::findAlu(I.Op == AluOp::MOVA_INT ? AluOp::MOV : I.Op);
-  E.emit(Run, Dst, Inputs[I.Slot],
-         Dst == gpr(I.Gpr, I.Chan) ? maskOf(I) : Unmasked);
+  MaskKind Mask = Dst == gpr(I.Gpr, I.Chan) ? maskOf(I) : Unmasked;
+  if (I.Op == AluOp::FLT_TO_INT && E.Chip.has(isa::Chip::Cayman))
+    E.emit(ops::findTruncateToInt(), Dst, Inputs[I.Slot], Mask);
+  else
+    E.compute(I.Op == AluOp::MOVA_INT ? AluOp::MOV : I.Op, Dst, Inputs[I.Slot], Mask);
   return Dst;
 }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// Sets up wavefronts, and takes them from barrier to barrier.
+/// Sets up wavefronts, and gives them their turns.
 
 #include "card/Worker.h"
 #include "card/FloatMode.h"
@@ -100,8 +100,10 @@ void Worker::startGroup(const Launch &L, uint64_t Group) {
   std::array<uint32_t, 3> GroupId;
   for (unsigned Axis = 0; Axis != 3; Group /= L.Groups[Axis++])
     GroupId[Axis] = L.FirstGroup[Axis] + (Group % L.Groups[Axis]);
-  if (L.Settings->Check)
+  if (L.Settings->Check) {
     Checker->startGroup();
+    Turns.seed((Group << 32) + L.Settings->Seed);
+  }
 
   for (Context &C : Waves) {
     Wave &W = C.State;
@@ -132,8 +134,10 @@ void Worker::runGroup(const Launch &L, Progress &P) {
   for (bool Unfinished = true; Unfinished;) {
     bool AllArrived = true;
     Unfinished = false;
+    // In checking mode a turn ends with a clause, and most are passed over.
+    uint64_t PassedOver = L.Settings->Check ? Turns() | Turns() : 0;
     for (Context &C : Waves) {
-      if (C.Next && !C.State.AtBarrier) {
+      if (C.Next && !C.State.AtBarrier && !(PassedOver >> C.State.IndexInGroup & 1)) {
         C.State.Fuel = IterationsPerTurn;
         do
           C.Next = C.Next->Run(C.Next, C.State);

@@ -9,6 +9,7 @@
 #include "card/AccessChecker.h"
 #include "card/Launch.h"
 #include <atomic>
+#include <random>
 
 namespace r600::card {
 
@@ -61,6 +62,7 @@ private:
   Pages Storage;
   std::vector<Context> Waves;
   std::optional<AccessChecker> Checker;
+  std::mt19937_64 Turns;
 };
 
 } // namespace r600::card

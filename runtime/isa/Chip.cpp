@@ -66,6 +66,13 @@ constexpr Chip Chips[] = {
 
 } // namespace
 
+unsigned Chip::maxGroupSize(unsigned Gprs, unsigned StackEntries) const {
+  // The other eight are the temporaries of two ALU clauses.
+  constexpr unsigned GprsOfSimd = 248;
+  return waveSize() * std::min(GprsOfSimd / std::max(Gprs, 1U),
+                               stackEntries() / std::max(StackEntries, 1U));
+}
+
 bool Chip::canRunCodeFor(const Chip &Other) const {
   return has(Cayman) == Other.has(Cayman) && has(Wave32) == Other.has(Wave32) &&
          (has(Fp64) || !Other.has(Fp64)) &&

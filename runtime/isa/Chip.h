@@ -41,6 +41,11 @@ struct Chip {
   /// How many pushes fit into the stack space that one loop takes.
   unsigned stackEntrySize() const { return has(Wave32) ? 8 : 4; }
 
+  unsigned stackEntries() const { return has(SmallStack) ? 256 : 512; }
+  /// All wavefronts of a work-group share the registers and the stack of one
+  /// SIMD. Returns how many work-items fit there.
+  unsigned maxGroupSize(unsigned Gprs, unsigned StackEntries) const;
+
   /// Whether code compiled for \p Other is right on this chip.
   bool canRunCodeFor(const Chip &Other) const;
 };

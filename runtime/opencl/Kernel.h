@@ -37,6 +37,9 @@ cl_mem_object_type imageTypeOf(llvm::StringRef TypeName);
 /// The bytes of LDS that a launch with the present arguments takes.
 uint64_t localMemoryUse(const Kernel &K);
 
+/// What its registers and its stack allow.
+uint32_t maxGroupSize(const Kernel &K);
+
 /// Captures the present arguments.
 Action prepareLaunch(const Kernel &K, const NDRange &Range);
 

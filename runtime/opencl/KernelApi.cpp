@@ -185,7 +185,7 @@ static void getWorkGroupInfo(Kernel &K, cl_device_id D, cl_uint Name,
   require(!D || D == &device(), CL_INVALID_DEVICE);
   switch (Name) {
   case CL_KERNEL_WORK_GROUP_SIZE:
-    return Out.as<size_t>(clover::MaxWorkGroupSize);
+    return Out.as<size_t>(maxGroupSize(K));
   case CL_KERNEL_COMPILE_WORK_GROUP_SIZE:
     return Out.list(K.Info->Symbol.ReqdWorkGroupSize);
   case CL_KERNEL_LOCAL_MEM_SIZE:
@@ -200,8 +200,7 @@ static void getWorkGroupInfo(Kernel &K, cl_device_id D, cl_uint Name,
 }
 
 /// Takes the largest divisor that still fits, axis by axis.
-static void chooseLocalSize(NDRange &Range) {
-  uint32_t Room = clover::MaxWorkGroupSize;
+static void chooseLocalSize(NDRange &Range, uint32_t Room) {
   for (unsigned Axis = 0; Axis != 3; ++Axis) {
     uint32_t Size = std::clamp(Range.Global[Axis], 1U, Room);
     while (Range.Global[Axis] % Size != 0)
@@ -228,7 +227,7 @@ static NDRange checkRange(const Kernel &K, cl_uint Dimensions,
 
   const std::array<uint64_t, 3> &Required = K.Info->Symbol.ReqdWorkGroupSize;
   if (!Local && Required[0] == 0) {
-    chooseLocalSize(Range);
+    chooseLocalSize(Range, maxGroupSize(K));
     return Range;
   }
   for (unsigned Axis = 0; Axis != 3; ++Axis) {
@@ -239,9 +238,13 @@ static NDRange checkRange(const Kernel &K, cl_uint Dimensions,
             CL_INVALID_WORK_GROUP_SIZE);
     Range.Local[Axis] = Size;
   }
-  require(Range.Local[0] * Range.Local[1] * Range.Local[2] <=
-              clover::MaxWorkGroupSize,
-          CL_INVALID_WORK_GROUP_SIZE);
+  if (uint32_t Items = Range.Local[0] * Range.Local[1] * Range.Local[2];
+      Items > maxGroupSize(K)) {
+    K.Source->Owner->report(
+        format("kernel '%s' takes work-groups of up to %u items on %s, not %u",
+               K.Info->Symbol.Name.c_str(), maxGroupSize(K), device().chip().Name, Items));
+    throw Error{CL_INVALID_WORK_GROUP_SIZE};
+  }
   return Range;
 }
 

@@ -1,4 +1,4 @@
-// RUN: %execute %s --chips=cypress,cayman
+// RUN: %execute %s --roundings --chips=cypress,cayman
 // Each conversion between integers and reals, in each way of rounding.
 #define ROUNDINGS(f, x) f(x), f##_rte(x), f##_rtz(x), f##_rtp(x), f##_rtn(x)
 #define STORE(T, ...) { T all[] = {__VA_ARGS__}; int n = sizeof(all) / sizeof(T); \

@@ -1,4 +1,4 @@
-// RUN: %execute %s
+// RUN: %execute %s --roundings
 
 // The code generator picks a cheaper division where it knows the operands to be narrow.
 #define PAIR(Wide, A, B) *o++ = (Wide)(A)a / (Wide)(B)b; *o++ = (Wide)(A)a % (Wide)(B)b;

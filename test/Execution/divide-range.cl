@@ -1,4 +1,4 @@
-// RUN: %execute %s
+// RUN: %execute %s --roundings
 
 kernel void k(global float *o) {
   o[0] = o[1] / o[2];

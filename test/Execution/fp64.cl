@@ -1,4 +1,4 @@
-// RUN: %execute %s --chips=cypress,cayman --not-on-mesa
+// RUN: %execute %s --roundings --chips=cypress,cayman --not-on-mesa
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 kernel void scale_add(global double *y, global const double *x, double a) {

@@ -1,4 +1,4 @@
-// RUN: %execute %s --chips=cypress,cayman
+// RUN: %execute %s --roundings --chips=cypress,cayman
 // Each limit is the specification's, and one more for the host's own error.
 #define APPLY(name, expression)                                                \
   kernel void name(global double *out, global const double *in) {              \

@@ -1,4 +1,4 @@
-// RUN: %execute %s --chips=cypress,cayman
+// RUN: %execute %s --roundings --chips=cypress,cayman
 #define APPLY(name, T, expression) kernel void name(global T *out, global const T *in) { \
   T x = in[get_global_id(0)], y = in[get_global_id(0) ^ 1]; out[get_global_id(0)] = expression; }
 APPLY(sinpi_f, float, sinpi(x)) APPLY(cospi_f, float, cospi(x)) APPLY(tanpi_f, float, tanpi(x))

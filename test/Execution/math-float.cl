@@ -1,4 +1,4 @@
-// RUN: %execute %s
+// RUN: %execute %s --roundings
 // The limits are the specification's, and the host's doubles give the values.
 #define APPLY(name, expression)                                                \
   kernel void name(global float *out, global const float *in) {                \

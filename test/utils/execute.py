@@ -169,6 +169,8 @@ def main():
     parser.add_argument("--chips", default=",".join(CHIPS))
     parser.add_argument("--flags", default="")
     parser.add_argument("--not-on-mesa", action="store_true")
+    parser.add_argument("--roundings", action="store_true",
+                        help="also under each R600_CLOVER_ROUNDING")
     parser.add_argument("--no-spir", action="store_true")
     parser.add_argument("--binary", help="run this file, with CHIP replaced")
     parser.add_argument("--built-by-mesa", action="store_true",
@@ -185,7 +187,8 @@ def main():
         # A kernel that Mesa should run must not warn that it cannot.
         binary = subprocess.check_output(
             [build.tool("clang"), "-target", "r600-clover", f"-mcpu={chip}",
-             "-w" if arguments.not_on_mesa else "-Werror", "-o", "-", path,
+             "-w" if arguments.not_on_mesa else "-Werror",
+             "-Wno-clover-reread", "-o", "-", path,
              *flags, *shlex.split(arguments.flags)], timeout=120)
         subprocess.run([build.tool("clover-objdump"), "--verify", "-"],
                        input=binary, check=True)
@@ -208,6 +211,9 @@ def main():
             check(f"{chip}, checking", binary, checking)
         if chip not in ("cypress", "cayman"):
             continue
+        for rounding in ("down", "nearest", "up") * arguments.roundings:
+            check(f"{chip}, {rounding}", binary,
+                  build.environment(chip, R600_CLOVER_ROUNDING=rounding))
         vgpu = [build.tool("clover-vgpu"), f"--chip={chip}"]
         check(f"{chip}, -O0", compile_for(chip, "-O0", "-w"),
               build.environment(chip))

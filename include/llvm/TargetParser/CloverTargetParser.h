@@ -37,6 +37,15 @@ StringRef getBuiltinsFile(StringRef Chip);
 /// The most local memory that a work-group can have.
 unsigned getMaxLDSBytes(StringRef Chip);
 
+// All wavefronts of a work-group share the registers and the stack of one SIMD.
+
+/// What one work-item can have.
+constexpr unsigned MaxGPRs = 124;
+/// What each can have in a group of \p Items.
+unsigned getGPRBudget(StringRef Chip, unsigned Items);
+/// The most work-items that fit, whatever else limits a group.
+unsigned getMaxGroupSize(StringRef Chip, unsigned GPRs, unsigned StackEntries);
+
 } // namespace clover
 } // namespace llvm
 

@@ -33,14 +33,16 @@ static void reportError(const Driver &D, const llvm::Twine &Message) {
       << Message.str();
 }
 
-constexpr llvm::StringLiteral OwnWarnings[] = {"barrier", "mesa", "scratch"};
+constexpr llvm::StringLiteral PluginWarnings[] = {"barrier", "mesa", "scratch"};
+/// These are about Mesa too, and go when that warning does.
+constexpr llvm::StringLiteral BackendWarnings[] = {"group-size", "reread"};
 
 /// Returns NAME for -Wclover-NAME and -Wno-clover-NAME.
 static StringRef getOwnWarning(const Arg &A) {
   StringRef Name =
       A.getOption().matches(options::OPT_W_Joined) ? A.getValue() : "";
   Name.consume_front("no-");
-  return Name.consume_front("clover-") && llvm::is_contained(OwnWarnings, Name)
+  return Name.consume_front("clover-") && (llvm::is_contained(PluginWarnings, Name) || llvm::is_contained(BackendWarnings, Name))
              ? Name
              : "";
 }
@@ -187,6 +189,9 @@ void CloverToolChain::addBackendOptions(const ArgList &Args,
   Add("builtins=" + getBuiltins(Args));
   if (std::optional<StringRef> Layout = getLayout())
     Add("layout=" + *Layout);
+  for (StringRef Name : BackendWarnings)
+    if (!isWarningOn(Name) || !isWarningOn("mesa"))
+      Add("no-warn=" + Name);
   Add(Twine("warn-mesa=") + (!isWarningOn("mesa") ? "none"
                              : HasPlugin          ? "scratch"
                                                   : "all"));
@@ -199,7 +204,7 @@ bool CloverToolChain::addPlugin(const ArgList &Args,
   if (Args.hasArg(options::OPT_nostdlib) || !getVFS().exists(Path))
     return false;
   CC1Args.append({"-load", Args.MakeArgString(Path)});
-  for (StringRef Name : OwnWarnings)
+  for (StringRef Name : PluginWarnings)
     if (!isWarningOn(Name))
       CC1Args.append({"-plugin-arg-clover", Args.MakeArgString("no-" + Name)});
   return !llvm::is_contained(Args.getAllArgValues(options::OPT_fplugin_arg),

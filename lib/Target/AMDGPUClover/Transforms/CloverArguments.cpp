@@ -61,19 +61,10 @@ void clover::layOutLocalMemory(Function &F, KernelMetadata &Kernel,
                               " bytes of local memory; " + Chip + " has " +
                               Twine(getMaxLDSBytes(Chip)));
 
-  const Argument *Last = nullptr;
-  Align BaseAlign(4);
-  for (auto [Arg, Record] : zip(F.args(), Kernel.Symbol.Args))
-    if (Record.Type == ArgType::Local) {
-      Last = &Arg;
-      BaseAlign = std::max(BaseAlign, Align(Record.TargetAlign));
-    }
-  if (Last) {
-    Kernel.LocalArgBase = alignTo(Bytes, BaseAlign);
-    // Mesa rounds the arguments' total down to dwords; a spare one makes up.
-    Bytes = Kernel.LocalArgBase +
-            (Last->getParamAlign().valueOrOne() < Align(4) ? 4 : 0);
-  }
+  for (const ArgRecord &Record : Kernel.Symbol.Args)
+    if (Record.Type == ArgType::Local)
+      Kernel.LocalArgBase = Bytes =
+          alignTo(Bytes, std::max<uint64_t>(Record.TargetAlign, 4));
   F.addFnAttr("amdgpu-lds-size", utostr(Bytes));
 }
 

@@ -13,6 +13,7 @@
 
 #include "CloverDiagnostics.h"
 #include "AMDGPUClover/Format/Executable.h"
+#include "CloverKernelNotes.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
@@ -33,6 +34,10 @@ static cl::opt<MesaWarnings> WarnAboutMesa(
                           "If they need scratch memory"),
                clEnumValN(MesaWarnings::All, "all", "Always")));
 
+static cl::list<std::string>
+    Silenced("amdgpu-clover-no-warn", cl::value_desc("name"),
+             cl::desc("Do not give the warning -Wclover-NAME"));
+
 /// After a link there is no source to point at.
 static void report(const Function &F, const Twine &Message, const DebugLoc &Loc,
                    DiagnosticSeverity Severity) {
@@ -52,17 +57,33 @@ bool clover::hadError(const Module &M) {
   return M.getContext().getDiagHandlerPtr()->HasErrors;
 }
 
-void clover::warnAboutMesa(const Function &F, bool UsesScratch) {
-  uint32_t Needs = F.getFnAttributeAsParsedInteger(NeedsAttribute) |
-                   (UsesScratch ? uint32_t(NeedsScratch) : 0);
+static void warn(const Function &F, StringRef Name, const Twine &Message) {
+  if (!is_contained(Silenced, Name))
+    report(F, "kernel '" + F.getName() + "' " + Message + " [-Wclover-" + Name + "]",
+           {}, DS_Warning);
+}
+
+void clover::warnAboutMesa(const Function &F, bool UsesScratch,
+                           unsigned MaxItems) {
+  KernelNotes Notes = KernelNotes::read(F);
+  uint32_t Needs = Notes.Needs | (UsesScratch ? uint32_t(NeedsScratch) : 0);
+  if (MaxItems < Notes.getItems())
+    warn(F, "group-size",
+         "takes so many registers or so much stack that only work-groups of up "
+         "to " + Twine(MaxItems) +
+             " fit; Mesa does not know that. reqd_work_group_size makes the "
+             "registers fit a size");
+  if (Needs == 0 && !Notes.Reread.empty())
+    warn(F, "reread",
+         "may read what it has written through " + Notes.Reread +
+             ", and under Mesa may get the old data from the cache; the "
+             "r600-clover runtime runs it right");
+
   if (WarnAboutMesa != MesaWarnings::All)
     Needs &=
         WarnAboutMesa == MesaWarnings::Scratch ? uint32_t(NeedsScratch) : 0;
   if (Needs != 0)
-    report(F,
-           "kernel '" + F.getName() + "' needs " +
-               describeDriverFeatures(Needs) +
-               ", so Mesa will not list it; the r600-clover runtime runs it "
-               "[-Wclover-mesa]",
-           {}, DS_Warning);
+    warn(F, "mesa",
+         "needs " + describeDriverFeatures(Needs) +
+             ", so Mesa will not list it; the r600-clover runtime runs it");
 }

@@ -23,11 +23,9 @@ void reportError(const Function &F, const Twine &Message,
                  const DebugLoc &Loc = {});
 bool hadError(const Module &M);
 
-/// Holds the set of DriverFeature that a lowered kernel needs.
-constexpr StringLiteral NeedsAttribute = "clover-needs";
-
-/// For a lowered kernel that needs more than Mesa's driver sets up.
-void warnAboutMesa(const Function &F, bool UsesScratch);
+/// Says what keeps Mesa from running a finished kernel, or from running it
+/// right. \p MaxItems is the largest work-group that fits.
+void warnAboutMesa(const Function &F, bool UsesScratch, unsigned MaxItems);
 
 } // namespace llvm::clover
 

@@ -24,7 +24,6 @@
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/CloverTargetParser.h"
-#include "llvm/TargetParser/TargetParser.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
@@ -168,6 +167,12 @@ static GlobalVariable *appendConstant(Module &M, StringRef Name,
   return GV;
 }
 
+static std::string nameArgument(const KernelMetadata &Kernel, unsigned N) {
+  return N < Kernel.SourceArgs.size() && !Kernel.SourceArgs[N].Name.empty()
+             ? "'" + Kernel.SourceArgs[N].Name + "'"
+             : "argument " + utostr(N);
+}
+
 void Lowering::lower() {
   normalizeKernels(M, FAM);
   scalarize();
@@ -186,14 +191,20 @@ void Lowering::lower() {
     prepareKernel(*F, Program);
   tagConstantTables(M);
   for (auto [Original, Kernel] : zip(Kernels, Program.Kernels)) {
-    if (!hadError(M))
-      lowerMemory(*Original, Kernel,
-                  AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN);
+    if (hadError(M))
+      return;
+    FAM.clear(*Original, Original->getName());
+    std::string Reread;
+    if (const Argument *Buffer = findReread(*Original, FAM))
+      Reread = nameArgument(Kernel, Buffer->getArgNo());
+    lowerMemory(*Original, Kernel, Chip);
     if (hadError(M))
       return;
     FAM.clear(*Original, Original->getName());
     Function &F = lowerArguments(*Original, Kernel);
-    F.addFnAttr(NeedsAttribute, utostr(Kernel.Needs));
+    KernelNotes Notes = makeNotes(Kernel);
+    Notes.Reread = Reread;
+    Notes.write(F);
     removeUnreachableBlocks(F);
     splitAggregates(F);
     runPasses(F, InstSimplifyPass(), EarlyCSEPass(), ADCEPass());

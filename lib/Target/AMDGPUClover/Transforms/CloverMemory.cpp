@@ -20,6 +20,8 @@
 #include "llvm/IR/IntrinsicsR600.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
+#include "llvm/TargetParser/TargetParser.h"
 
 using namespace llvm;
 using namespace llvm::clover;
@@ -57,8 +59,8 @@ struct Access {
 
 class MemoryLowering {
 public:
-  MemoryLowering(Function &F, KernelMetadata &Kernel, bool IsCayman)
-      : F(F), Kernel(Kernel), IsCayman(IsCayman) {}
+  MemoryLowering(Function &F, KernelMetadata &Kernel, StringRef Chip)
+      : F(F), Kernel(Kernel), Chip(Chip) {}
   void run();
 
 private:
@@ -76,7 +78,7 @@ private:
 
   Function &F;
   KernelMetadata &Kernel;
-  bool IsCayman;
+  StringRef Chip;
   std::optional<PrivateMemory> Private;
 };
 
@@ -285,6 +287,7 @@ Value *MemoryLowering::applyAtomic(Instruction &I, Value *Pointer,
                   B.toDwords(Data)[0]};
   if (Index || Expected)
     Sources.push_back(Index ? Index : Unused);
+  bool IsCayman = AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN;
   if (Expected)
     Sources.append(
         {IsCayman ? Expected : Unused, IsCayman ? Unused : Expected});
@@ -408,7 +411,9 @@ void MemoryLowering::run() {
   }
 
   // A loaded pointer stays in place until the accesses through it are lowered.
-  Private.emplace(F, PrivateAccesses);
+  KernelNotes Notes = makeNotes(Kernel);
+  Private.emplace(F, PrivateAccesses, getGPRBudget(Chip, Notes.getItems()),
+                  Notes.prefersRegistersToScratch());
   std::vector<WeakTrackingVH> Results;
   Results.reserve(Accesses.size());
   for (auto &[I, A] : Accesses)
@@ -418,6 +423,6 @@ void MemoryLowering::run() {
   Private->finish();
 }
 
-void clover::lowerMemory(Function &F, KernelMetadata &Kernel, bool IsCayman) {
-  MemoryLowering(F, Kernel, IsCayman).run();
+void clover::lowerMemory(Function &F, KernelMetadata &Kernel, StringRef Chip) {
+  MemoryLowering(F, Kernel, Chip).run();
 }

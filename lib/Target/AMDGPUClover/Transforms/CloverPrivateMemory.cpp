@@ -17,12 +17,11 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/KnownBits.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace llvm;
 using namespace llvm::clover;
 
-/// This leaves room for the other values.
-constexpr uint64_t MaxBytesInGPRs = 256ULL * 4;
 constexpr uint64_t MaxScratchBytes = 16ULL * MaxIndexedScratchElements;
 
 static uint64_t getBytes(const AllocaInst *Array) {
@@ -31,14 +30,14 @@ static uint64_t getBytes(const AllocaInst *Array) {
 }
 
 /// Takes the first gap between the arrays that are live with it.
-void PrivateMemory::Bank::add(AllocaInst *Array,
+void PrivateMemory::Bank::add(AllocaInst *Array, Align Least,
                               const ArrayLifetimes &Lifetimes) {
   uint64_t Start = 0, Size = getBytes(Array);
   for (const Placed &Other : Arrays) {
     if (Other.Start >= Start + Size)
       break;
     if (Other.End > Start && Lifetimes.overlap(Array, Other.Array))
-      Start = alignTo(Other.End, Array->getAlign());
+      Start = alignTo(Other.End, std::max(Array->getAlign(), Least));
   }
   Arrays.insert(partition_point(
                     Arrays, [&](const Placed &P) { return P.Start <= Start; }),
@@ -49,10 +48,14 @@ void PrivateMemory::Bank::add(AllocaInst *Array,
 /// Prefers the channel that takes the fewest new registers, and among those the
 /// one that grows the least.
 unsigned PrivateMemory::place(ArrayRef<AllocaInst *> Arrays,
-                              const ArrayLifetimes &Lifetimes) {
-  auto With = [&](Bank Home) {
+const ArrayLifetimes &Lifetimes, unsigned GPRs) {
+  // These leave room for the other values.
+  uint64_t MaxInChannel = std::min<uint64_t>(MaxBytesInChannel, (GPRs - 7) * 4ULL);
+  uint64_t MaxInAll = (GPRs + 4) * 8ULL;
+  auto With = [&](Bank Home, bool IsScratch) {
+    // There, an offset into an aligned array tells the dword in its element.
     for (AllocaInst *Array : Arrays)
-      Home.add(Array, Lifetimes);
+      Home.add(Array, Align(IsScratch && getBytes(Array) >= 16 ? 16 : 4), Lifetimes);
     return Home;
   };
   uint64_t Total = 0, Longest = 0;
@@ -61,24 +64,20 @@ unsigned PrivateMemory::place(ArrayRef<AllocaInst *> Arrays,
     Longest = std::max(Longest, Channel.Bytes);
   }
   unsigned Best = ScratchBank;
-  std::pair<uint64_t, uint64_t> LeastCost = {MaxBytesInChannel, UINT64_MAX};
+  std::pair<uint64_t, uint64_t> LeastCost = {MaxInChannel, UINT64_MAX};
   for (unsigned Channel : reverse(seq(ScratchBank))) {
-    uint64_t Bytes = With(Banks[Channel]).Bytes;
+    uint64_t Bytes = With(Banks[Channel], false).Bytes;
     std::pair Cost(std::max(Bytes, Longest), Bytes - Banks[Channel].Bytes);
-    if (Cost < LeastCost && Total + Cost.second <= MaxBytesInGPRs) {
+    if (Cost < LeastCost && Total + Cost.second <= MaxInAll) {
       Best = Channel;
       LeastCost = Cost;
     }
   }
-  // Then an offset into an array tells the dword in its element.
-  for (AllocaInst *Array : Arrays)
-    if (Best == ScratchBank && getBytes(Array) >= 16)
-      Array->setAlignment(std::max(Array->getAlign(), Align(16)));
-  Banks[Best] = With(std::move(Banks[Best]));
+  Banks[Best] = With(std::move(Banks[Best]), Best == ScratchBank);
   return Best;
 }
 
-PrivateMemory::PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses) {
+PrivateMemory::PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses, unsigned GPRs, bool MayExceed) {
   SmallVector<AllocaInst *> Arrays = collect<AllocaInst>(F);
   ArrayLifetimes Lifetimes(F, Arrays);
   DenseMap<const Value *, unsigned> Numbers;
@@ -107,10 +106,18 @@ PrivateMemory::PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses) {
   sort(Order);
 
   std::vector<unsigned> BankOfClass(Classes.size());
-  for (auto [Bytes, Class] : Order)
-    BankOfClass[Class] = place(Classes[Class], Lifetimes);
+  auto FitsInto = [&](unsigned Count) {
+    Banks = {};
+    for (auto [Bytes, Class] : Order)
+      BankOfClass[Class] = place(Classes[Class], Lifetimes, Count);
+    return Banks[ScratchBank].Bytes == 0;
+  };
+  if (!FitsInto(GPRs) && MayExceed && !FitsInto(MaxGPRs))
+    FitsInto(GPRs);
   for (auto [N, Access] : enumerate(Accesses))
     BankOfPointer[getLoadStorePointerOperand(Access)] = BankOfClass[Together[Arrays.size() + N]];
+  for (const Placed &P : Banks[ScratchBank].Arrays)
+    P.Array->setAlignment(commonAlignment(std::max(P.Array->getAlign(), Align(16)), P.Start));
   for (LifetimeIntrinsic *Marker : collect<LifetimeIntrinsic>(F))
     Marker->eraseFromParent();
 

@@ -23,7 +23,10 @@ namespace llvm::clover {
 class PrivateMemory {
 public:
   /// Takes all the private loads and stores. Removes the lifetime markers.
-  PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses);
+  /// The kernel has \p GPRs; with \p MayExceed, it takes more if that spares it
+  /// all scratch memory.
+  PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses, unsigned GPRs,
+                bool MayExceed);
 
   /// An access that is aligned to its size.
   struct Piece {
@@ -56,13 +59,13 @@ private:
     std::vector<Placed> Arrays;
     uint64_t Bytes = 0;
 
-    void add(AllocaInst *Array, const ArrayLifetimes &Lifetimes);
+    void add(AllocaInst *Array, Align Least, const ArrayLifetimes &Lifetimes);
   };
   static constexpr unsigned ScratchBank = 4;
 
   /// The banks' addresses differ, so that pointers compare as they should.
   static uint32_t getBase(unsigned Bank) { return (Bank + 1) << 24; }
-  unsigned place(ArrayRef<AllocaInst *> Arrays, const ArrayLifetimes &Lifetimes);
+  unsigned place(ArrayRef<AllocaInst *> Arrays, const ArrayLifetimes &Lifetimes, unsigned GPRs);
   Operation describe(unsigned Bank, bool IsWrite) const;
   /// Which element a piece is in, and which dword of that it starts at.
   std::pair<Value *, Value *> locate(Builder &B, const Piece &P) const;

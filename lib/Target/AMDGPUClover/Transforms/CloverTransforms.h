@@ -17,6 +17,7 @@
 
 #include "AMDGPUClover/Format/Metadata.h"
 #include "CloverDiagnostics.h"
+#include "CloverKernelNotes.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
@@ -90,6 +91,11 @@ void checkProgram(Module &M, StringRef Chip);
 /// Derives Clover's argument records, and our additions, from a kernel.
 KernelMetadata describeKernel(const Function &F);
 
+inline KernelNotes makeNotes(const KernelMetadata &Kernel) {
+  auto [X, Y, Z] = Kernel.Symbol.ReqdWorkGroupSize;
+  return {Kernel.Needs, unsigned(X * Y * Z), ""};
+}
+
 /// Splits the casts that change the number of a vector's elements.
 void lowerVectorCasts(Function &F);
 
@@ -110,7 +116,10 @@ void layOutLocalMemory(Function &F, KernelMetadata &Kernel, StringRef Chip);
 /// Sets the top bit of each constant table's address, which no buffer's has.
 void tagConstantTables(Module &M);
 
-void lowerMemory(Function &F, KernelMetadata &Kernel, bool IsCayman);
+/// Returns a buffer that the kernel may read where it has written, if any.
+const Argument *findReread(Function &F, FunctionAnalysisManager &FAM);
+
+void lowerMemory(Function &F, KernelMetadata &Kernel, StringRef Chip);
 
 /// Returns a kernel that reads its arguments from the parameter buffer, in the
 /// place of \p F.

@@ -246,6 +246,7 @@ void Parser::parseHeader() {
   K.IsCayman = takeWord("cayman");
   if (take("gprs="))
     K.GPRLimit = takeNumber(NumGPRs);
+  K.MayExceedLimit = takeWord("or-more");
   if (take("indexed="))
     for (unsigned &Count : K.IndexedGPRs) {
       Count = takeNumber(NumGPRs);

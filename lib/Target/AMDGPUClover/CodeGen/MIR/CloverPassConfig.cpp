@@ -49,14 +49,20 @@ static cl::opt<unsigned>
     GPRLimit("amdgpu-clover-gprs", cl::Hidden, cl::init(NumGPRs),
              cl::desc("Use so few GPRs, as a test of the spill code"));
 
+static void setBudget(Kernel &K, const KernelNotes &Notes, StringRef Chip) {
+  unsigned Budget = std::min<unsigned>(GPRLimit, getGPRBudget(Chip, Notes.getItems()));
+  // The arrays have been placed by the same rule.
+  K.GPRLimit = std::max(Budget, FirstIndexedGPR + *max_element(K.IndexedGPRs) +
+                                    NumOperandGPRs);
+  K.MayExceedLimit = Notes.prefersRegistersToScratch() && K.ArrayElements == 0 &&
+                     GPRLimit.getNumOccurrences() == 0;
+}
+
 static Error runPasses(Kernel &K) {
   for (StringRef Name : PrintAfter)
     if (Name != "all" && Name != "select")
       if (Error E = checkPassName(Name))
         return E;
-  K.GPRLimit = std::clamp<unsigned>(
-      GPRLimit, FirstIndexedGPR + *max_element(K.IndexedGPRs) + NumOperandGPRs,
-      NumGPRs);
   PassOptions Options{
       *&PrintAfter, Verify || sys::Process::GetEnv("R600_CLOVER_VERIFY") == "1"};
   if (Error E = observe(K, "select", Options))
@@ -89,6 +95,10 @@ static void generateCode(MachineFunction &MF) {
   const Function &F = MF.getFunction();
   SymbolTable Symbols;
   std::optional<Kernel> K = readKernel(MF, Symbols);
+  KernelNotes Notes = KernelNotes::read(F);
+  StringRef Chip = MF.getTarget().getTargetCPU();
+  if (K)
+    setBudget(*K, Notes, Chip);
   if (Error E = K ? runPasses(*K) : Error::success()) {
     reportError(F, toString(std::move(E)));
     K.reset();
@@ -103,10 +113,13 @@ static void generateCode(MachineFunction &MF) {
                        " bytes of code; the limit is " + Twine(MaxCodeBytes));
 
   constexpr unsigned MaxStackEntries = 255;
-  if (MF.getInfo<R600MachineFunctionInfo>()->CFStackSize > MaxStackEntries)
+  unsigned Stack = MF.getInfo<R600MachineFunctionInfo>()->CFStackSize;
+  unsigned MaxItems = getMaxGroupSize(Chip, K->countGPRs(), Stack);
+  if (Stack > MaxStackEntries || MaxItems < Notes.RequiredItems)
     reportError(F, "the control flow of kernel '" + F.getName() +
                        "' nests deeper than the hardware's stack");
-  warnAboutMesa(F, K->countScratchElements() != 0);
+  else
+    warnAboutMesa(F, K->countScratchElements() != 0, MaxItems);
   reportResources(MF);
 }
 

@@ -1,0 +1,42 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// What the lowering tells the code generator about a kernel. It travels in the
+/// kernel's attributes.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_TRANSFORMS_CLOVERKERNELNOTES_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_TRANSFORMS_CLOVERKERNELNOTES_H
+
+#include "llvm/IR/Function.h"
+
+namespace llvm::clover {
+
+struct KernelNotes {
+  /// A set of DriverFeature.
+  uint32_t Needs = 0;
+  /// The work-items that reqd_work_group_size asks for, or 0.
+  unsigned RequiredItems = 0;
+  /// The name of a buffer whose writes the kernel may read again.
+  StringRef Reread;
+
+  static KernelNotes read(const Function &F);
+  void write(Function &F) const;
+
+  /// The size of a work-group that must fit.
+  unsigned getItems() const;
+  /// Mesa runs no kernel with scratch memory, but it does run one with too many
+  /// registers for large groups.
+  bool prefersRegistersToScratch() const { return Needs == 0 && RequiredItems == 0; }
+};
+
+} // namespace llvm::clover
+
+#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_TRANSFORMS_CLOVERKERNELNOTES_H
