@@ -29,6 +29,15 @@ OUTPUTS = GROUPS * GROUP_SIZE * SLOTS
 IN, TABLE = (random.Random(n).randbytes(4 * INPUTS) for n in range(2))
 
 
+def choose_chip(seed: int) -> str:
+    return CHIPS[seed % len(CHIPS)]
+
+
+def make_kernel(seed: int) -> Kernel:
+    # Cedar has too few registers for a group of a large kernel, unless told.
+    return Kernel(seed, requires_size=choose_chip(seed) == "cedar")
+
+
 def run_on_host(kernels: list[Kernel], source: Path) -> list[bytes]:
     conversions = [
         f"-Dconvert_{of}(x)=__builtin_convertvector(x, {of})"
@@ -74,7 +83,7 @@ def check(build: Build, flags: list[str], source: Path, kernel: Kernel,
 
 
 def run_batch(build: Build, flags: list[str], seeds: range) -> list[str]:
-    kernels = [Kernel(seed) for seed in seeds]
+    kernels = [make_kernel(seed) for seed in seeds]
     texts = [kernel.text() for kernel in kernels]
     problems = []
     with tempfile.TemporaryDirectory() as scratch:
@@ -85,7 +94,7 @@ def run_batch(build: Build, flags: list[str], seeds: range) -> list[str]:
         results = run_on_host(kernels, source)
         for seed, kernel, text, wanted in zip(seeds, kernels, texts, results):
             source.write_text(text)
-            chip = CHIPS[seed % len(CHIPS)]
+            chip = choose_chip(seed)
             for level in ("-O0", "-O2"):
                 if problem := check(build, [level, *flags], source, kernel,
                                     wanted, chip):
@@ -105,7 +114,7 @@ def main() -> None:
     arguments = parser.parse_args()
     os.environ["R600_CLOVER_VERIFY"] = "1"
     if arguments.print:
-        print(Kernel(arguments.first).text())
+        print(make_kernel(arguments.first).text())
         return
 
     seeds = range(arguments.first, arguments.first + arguments.count)

@@ -1,4 +1,4 @@
-// RUN: %execute %s
+// RUN: %execute %s --flags=-Wno-clover-group-size
 
 kernel void k(global int *o, int n) {
   int a[60];
@@ -8,4 +8,4 @@ kernel void k(global int *o, int n) {
   o[g] = a[g % 60];
 }
 
-// LAUNCH: k(zeros(200), Int(60), items=200) == {0: [g % 60 * g for g in range(200)]}
+// LAUNCH: k(zeros(200), Int(60), items=200, group=100) == {0: [g % 60 * g for g in range(200)]}

@@ -18,7 +18,8 @@ INPUTS = 64
 
 
 class Kernel:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, requires_size: bool) -> None:
+        self.requires_size = requires_size
         self.name = f"k{seed}"
         self.random = random.Random(seed)
         self.make = Expressions(self.random)
@@ -192,6 +193,9 @@ class Kernel:
             f"constant uint {self.name}_table[] = {{{', '.join(numbers)}}};"]
         for _ in range(self.random.choice([0, 1, 1, 2])):
             self.helper()
+        if self.requires_size:
+            self.lines.append(
+                f"__attribute__((reqd_work_group_size({GROUP_SIZE}, 1, 1)))")
         with self.block(f"kernel void {self.name}(global ulong *out, "
                         "global const uint *in, constant uint *table)"):
             self.body()

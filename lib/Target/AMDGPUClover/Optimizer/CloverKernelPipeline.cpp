@@ -15,6 +15,7 @@
 #include "AMDGPUClover/Transforms/CloverTransforms.h"
 #include "CloverOptimizer.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -171,6 +172,28 @@ static void keepOtherLoopsRolled(const LoopInfo &Nest) {
   }
 }
 
+/// Returns the size of \p L once the pragmas in it are obeyed. They are hints,
+/// and one that would make it huge is dropped.
+static uint64_t limitUnrolling(Loop &L, ScalarEvolution &SE) {
+  constexpr uint64_t MaxSize = 1 << 18;
+  auto Measure = [](const Loop &Of) {
+    return sum_of(map_range(Of.blocks(), std::mem_fn(&BasicBlock::size)), uint64_t(0));
+  };
+  uint64_t Size = Measure(L);
+  for (Loop *Inner : L)
+    Size += limitUnrolling(*Inner, SE) - Measure(*Inner);
+  if (hasUnrollTransformation(&L) != TM_ForcedByUser)
+    return Size;
+  uint64_t Trips = SE.getSmallConstantTripCount(&L);
+  uint64_t Copies =
+      getOptionalIntLoopAttribute(&L, "llvm.loop.unroll.count").value_or(Trips);
+  Copies = std::max<uint64_t>(Trips ? std::min(Copies, Trips) : Copies, 1);
+  if (Size * Copies <= MaxSize)
+    return Size * Copies;
+  L.setLoopAlreadyUnrolled();
+  return Size;
+}
+
 void Optimizer::optimize(Function &Kernel) {
   for (auto [Needs, Passes] : KernelPipeline) {
     unsigned Found = Needs == 0 ? 0 : classify(Kernel);
@@ -178,6 +201,9 @@ void Optimizer::optimize(Function &Kernel) {
       continue;
     if ((Needs & HasLoops) && !(Found & HasFewLoops))
       keepOtherLoopsRolled(FAM.getResult<LoopAnalysis>(Kernel));
+    if (Passes.contains("loop-unroll"))
+      for (Loop *L : FAM.getResult<LoopAnalysis>(Kernel))
+        limitUnrolling(*L, FAM.getResult<ScalarEvolutionAnalysis>(Kernel));
     run(Passes, Kernel);
   }
 }
