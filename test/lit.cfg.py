@@ -27,6 +27,11 @@ config.environment.update(
     R600_CLOVER_BUILD=config.build, R600_CLOVER_CACHE="off",
     R600_CLOVER_TIMEOUT="120", R600_CLOVER_VERIFY="1")
 
+# For the runs that utils/ makes with another setting.
+for name in "R600_CLOVER_ROUNDING", "R600_CLOVER_STREAMS":
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
 python = shlex.quote(sys.executable)
 config.substitutions += [
     ("%clover", "clang -target r600-clover"),

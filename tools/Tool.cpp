@@ -30,6 +30,11 @@ void parseCommandLine(ArrayRef<const char *> Arguments, StringRef Overview) {
     std::exit(2);
 }
 
+void printWarning(const Twine &Message) {
+  outs().flush();
+  WithColor::warning(errs(), ToolName) << Message << '\n';
+}
+
 void printError(const Twine &Message) {
   outs().flush();
   WithColor::error(errs(), ToolName) << Message << '\n';

@@ -18,6 +18,7 @@ llvm::cl::OptionCategory &category();
 void parseCommandLine(llvm::ArrayRef<const char *> Arguments,
                       llvm::StringRef Overview);
 
+void printWarning(const llvm::Twine &Message);
 void printError(const llvm::Twine &Message);
 [[noreturn]] void fail(const llvm::Twine &Message);
 [[noreturn]] void failUsage(const llvm::Twine &Message);

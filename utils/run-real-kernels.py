@@ -37,7 +37,7 @@ def main() -> None:
                 f"-mcpu={chip}", "-w", "-o-", *arguments.flag,
                 *source.arguments()))
             seconds = time.monotonic() - start
-            subprocess.run([build.tool("clover-objdump"), "--verify", "-"],
+            subprocess.run([build.tool("clover-objdump"), "--verify", "--strict", "-"],
                            input=binary, check=True)
             results = suite.run(source, binary, build.environment(chip))
         except subprocess.CalledProcessError as error:

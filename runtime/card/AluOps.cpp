@@ -195,6 +195,10 @@ HWY_INLINE VF clampInfinity(VF X) {
   return hn::IfThenElse(hn::IsInf(X), hn::CopySign(splat(FLT_MAX), X), X);
 }
 
+HWY_INLINE VF zeroInfinity(VF X) {
+  return hn::IfThenElse(hn::IsInf(X), hn::CopySign(splat(0), X), X);
+}
+
 HWY_INLINE VF exp2(VF X) {
   VF Whole = hn::Round(hn::Min(hn::Max(X, splat(-200)), splat(200)));
   VF Rest = hn::Min(hn::Max(X - Whole, splat(-1)), splat(1));
@@ -257,6 +261,23 @@ HWY_INLINE VU signedField(VI A, VU Offset, VU Width) {
   return (Field ^ Sign) - Sign;
 }
 
+HWY_INLINE int byteOf(uint32_t X, unsigned N) { return (X >> (8 * N)) & 0xFF; }
+
+/// The low bit of each byte of \p Round says whether a half goes up.
+HWY_INLINE uint32_t averageBytes(uint32_t A, uint32_t B, uint32_t Round) {
+  uint32_t Result = 0;
+  for (unsigned N = 0; N != 4; ++N)
+    Result |= uint32_t(byteOf(A, N) + byteOf(B, N) + (byteOf(Round, N) & 1)) / 2 << (8 * N);
+  return Result;
+}
+
+HWY_INLINE uint32_t sumDifferences(uint32_t A, uint32_t B) {
+  uint32_t Sum = 0;
+  for (unsigned N = 0; N != 4; ++N)
+    Sum += std::abs(byteOf(A, N) - byteOf(B, N));
+  return Sum;
+}
+
 HWY_INLINE uint32_t firstHighBit(uint32_t X) {
   return X == 0 ? UINT32_MAX : std::countl_zero(X);
 }
@@ -287,6 +308,9 @@ Handler findFloat(isa::AluOp Opcode) {
     VECTOR(MUL, (VF A, VF B), legacyProduct(A, B));
     VECTOR(MUL_IEEE, (VF A, VF B), A * B);
     VECTOR(MULADD, (VF A, VF B, VF C), legacyProduct(A, B) + C);
+    VECTOR(MULADD_M2, (VF A, VF B, VF C), (legacyProduct(A, B) + C) * splat(2));
+    VECTOR(MULADD_M4, (VF A, VF B, VF C), (legacyProduct(A, B) + C) * splat(4));
+    VECTOR(MULADD_D2, (VF A, VF B, VF C), (legacyProduct(A, B) + C) * splat(0.5));
     VECTOR(MULADD_IEEE, (VF A, VF B, VF C), (A * B) + C);
     VECTOR(FMA, (VF A, VF B, VF C), fused(A, B, C));
     VECTOR(MAX, (VF A, VF B), IfThenElse(A >= B, A, B));
@@ -320,12 +344,20 @@ Handler findFloat(isa::AluOp Opcode) {
     VECTOR(LOG_CLAMPED, (VF A), clampInfinity(log2(A)));
     VECTOR(RECIP_IEEE, (VF A), reciprocal(A));
     VECTOR(RECIP_CLAMPED, (VF A), clampInfinity(reciprocal(A)));
+    VECTOR(RECIP_FF, (VF A), zeroInfinity(reciprocal(A)));
+    VECTOR(RECIPSQRT_FF, (VF A), zeroInfinity(reciprocalRoot(A)));
     VECTOR(RECIPSQRT_IEEE, (VF A), reciprocalRoot(A));
     VECTOR(RECIPSQRT_CLAMPED, (VF A), clampInfinity(reciprocalRoot(A)));
     VECTOR(SQRT_IEEE, (VF A), squareRoot(A));
     VECTOR(SIN, (VF A), hn::Sin(DF, toRadians(A)));
     VECTOR(COS, (VF A), hn::Cos(DF, toRadians(A)));
     VECTOR(FLT_TO_INT, (VF A), toInt(hn::Round(A)));
+    VECTOR(FLT_TO_INT_FLOOR, (VF A), toInt(hn::Floor(A)));
+    VECTOR(FLT_TO_INT_RPI, (VF A), toInt(hn::Floor(A) + oneIf(A - hn::Floor(A) >= splat(0.5))));
+    SCALAR(UBYTE0_FLT, asBits(byteOf(A, 0)));
+    SCALAR(UBYTE1_FLT, asBits(byteOf(A, 1)));
+    SCALAR(UBYTE2_FLT, asBits(byteOf(A, 2)));
+    SCALAR(UBYTE3_FLT, asBits(byteOf(A, 3)));
     VECTOR(INT_TO_FLT, (VI A), hn::ConvertTo(DF, A));
     SCALAR(FLT_TO_UINT, asFloat(A) >= 0x1p32F ? UINT32_MAX
                         : asFloat(A) >= 1     ? uint32_t(asFloat(A))
@@ -413,6 +445,9 @@ Handler findInteger(isa::AluOp Opcode) {
     VECTOR(BIT_ALIGN_INT, (VU A, VU B, VU C),
            (B >> low5(C)) | ((A + A) << low5(hn::Not(C))));
     SCALAR(BYTE_ALIGN_INT, (uint64_t(A) << 32 | B) >> (8 * (C & 3)));
+    SCALAR(LERP_UINT, averageBytes(A, B, C));
+    SCALAR(SAD_ACCUM_UINT, sumDifferences(A, B) + C);
+    SCALAR(SAD_ACCUM_HI_UINT, (sumDifferences(A, B) << 16) + C);
     SCALAR(BFREV_INT, reverseBits(A));
     VECTOR(BCNT_INT, (VU A), hn::PopulationCount(A));
     SCALAR(FFBH_UINT, firstHighBit(A));

@@ -34,6 +34,16 @@ static void requireAlignment(const Site &S, uint64_t Offset, unsigned Bytes) {
                 format("%u bytes are accessed at offset 0x%lx", Bytes, Offset));
 }
 
+// These wrap round between 0 and a bound.
+
+static uint32_t countUp(uint32_t Old, uint32_t Bound) {
+  return Old >= Bound ? 0 : Old + 1;
+}
+
+static uint32_t countDown(uint32_t Old, uint32_t Bound) {
+  return Old == 0 || Old > Bound ? Bound : Old - 1;
+}
+
 // Fetches.
 
 void fetchBuffer(const Op *O, Wave &W, LaneMask Lanes) {
@@ -122,6 +132,18 @@ static uint32_t applyLds(AluOp Opcode, uint32_t Old, uint32_t A, uint32_t B) {
   case LDS_SUB:
   case LDS_SUB_RET:
     return Old - A;
+  case LDS_RSUB:
+  case LDS_RSUB_RET:
+    return A - Old;
+  case LDS_INC:
+  case LDS_INC_RET:
+    return countUp(Old, A);
+  case LDS_DEC:
+  case LDS_DEC_RET:
+    return countDown(Old, A);
+  case LDS_MSKOR:
+  case LDS_MSKOR_RET:
+    return (Old & ~A) | B;
   case LDS_MIN_INT:
   case LDS_MIN_INT_RET:
     return std::min<int32_t>(Old, A);
@@ -211,6 +233,15 @@ static uint32_t applyRat(RatOp Opcode, uint32_t Old, const Texel &Data) {
   case SUB:
   case SUB_RTN:
     return Old - Data[0];
+  case RSUB:
+  case RSUB_RTN:
+    return Data[0] - Old;
+  case INC_UINT:
+  case INC_UINT_RTN:
+    return countUp(Old, Data[0]);
+  case DEC_UINT:
+  case DEC_UINT_RTN:
+    return countDown(Old, Data[0]);
   case MIN_INT:
   case MIN_INT_RTN:
     return std::min<int32_t>(Old, Data[0]);
@@ -236,6 +267,7 @@ static uint32_t applyRat(RatOp Opcode, uint32_t Old, const Texel &Data) {
   case CMPXCHG_INT_RTN:
     return Old == Data[3] ? Data[0] : Old;
   case MSKOR:
+  case MSKOR_RTN:
     return (Old & ~Data[3]) | Data[0];
   default:
     return Data[0];

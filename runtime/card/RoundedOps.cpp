@@ -29,10 +29,12 @@ static double evaluate(isa::AluOp Opcode, double X) {
   switch (Opcode) {
   case RECIP_64:
   case RECIP_CLAMPED:
+  case RECIP_FF:
   case RECIP_IEEE:
     return 1 / X;
   case RECIPSQRT_64:
   case RECIPSQRT_CLAMPED:
+  case RECIPSQRT_FF:
   case RECIPSQRT_IEEE:
     return 1 / std::sqrt(X);
   case EXP_IEEE:
@@ -69,7 +71,9 @@ static uint32_t approximate(isa::AluOp Opcode, uint32_t Source, Rounding Mode) {
       evaluate(Opcode, asFloat(Source)), DBL_MANT_DIG - FLT_MANT_DIG, Mode)));
   bool Clamps = Opcode == RECIP_CLAMPED || Opcode == RECIPSQRT_CLAMPED ||
                 Opcode == LOG_CLAMPED;
-  return asBits(Clamps && std::isinf(Result) ? std::copysign(FLT_MAX, Result) : Result);
+  if (std::isinf(Result) && (Clamps || Opcode == RECIP_FF || Opcode == RECIPSQRT_FF))
+    Result = std::copysign(Clamps ? FLT_MAX : 0, Result);
+  return asBits(Result);
 }
 
 template <isa::AluOp Opcode>
@@ -99,7 +103,7 @@ Handler findRounded(isa::AluOp Opcode, Rounding Mode) {
       SINGLE(RECIP_IEEE), SINGLE(RECIP_CLAMPED), SINGLE(RECIPSQRT_IEEE),
       SINGLE(RECIPSQRT_CLAMPED), SINGLE(SQRT_IEEE), SINGLE(EXP_IEEE),
       SINGLE(LOG_IEEE), SINGLE(LOG_CLAMPED), SINGLE(SIN), SINGLE(COS),
-      SINGLE(RECIP_UINT), DOUBLE(RECIP_64), DOUBLE(RECIPSQRT_64), DOUBLE(SQRT_64)};
+      SINGLE(RECIP_FF), SINGLE(RECIPSQRT_FF), SINGLE(RECIP_UINT), DOUBLE(RECIP_64), DOUBLE(RECIPSQRT_64), DOUBLE(SQRT_64)};
 #undef SINGLE
 #undef DOUBLE
   for (auto [Approximate, Run] : Handlers)

@@ -5,8 +5,11 @@
 
 #include "card/Submission.h"
 #include "card/AllowedRegisters.h"
+#include "card/Options.h"
 #include "card/Packets.h"
 #include "isa/Formats.h"
+#include <fstream>
+#include <unistd.h>
 
 namespace r600::card {
 
@@ -242,9 +245,25 @@ void StreamChecker::check(const Command &P) {
   }
 }
 
+/// Appends a line for utils/run-linux-checker.py: whether the chip is a Cayman,
+/// the number of buffers, their sizes, and the stream.
+static void record(std::span<const uint32_t> Stream,
+                   std::span<const Relocation> Buffers, const isa::Chip &C) {
+  static const std::string Path(setting("R600_CLOVER_STREAMS"));
+  if (Path.empty())
+    return;
+  std::string Line = format("%x %zx", C.has(isa::Chip::Cayman), Buffers.size());
+  for (const Relocation &Buffer : Buffers)
+    Line += format(" %lx", Buffer.Bytes);
+  for (uint32_t Word : Stream)
+    Line += format(" %x", Word);
+  std::ofstream(format("%s.%d", Path.c_str(), getpid()), std::ios::app) << Line << '\n';
+}
+
 void checkAndRelocate(std::span<uint32_t> Stream,
                       std::span<const Relocation> Buffers, const isa::Chip &C) {
   require(Stream.size() <= MaxStreamDwords, "the stream is too long");
+  record(Stream, Buffers, C);
   StreamChecker(Stream, Buffers, C).run();
 }
 

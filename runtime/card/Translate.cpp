@@ -33,13 +33,19 @@ private:
     branch(Cf.PopCount ? ops::jumpAndPop : ops::jump, Depth - Cf.PopCount, Cf);
   }
   void translateBranch(const isa::CfInst &Cf);
+  void translateLeavingClause(const isa::CfInst &Cf);
   void translate(const isa::CfInst &Cf);
 
   Kernel &K;
   Emitter E;
-  /// Stack positions: the first free one, and the frames of the open loops.
+  struct Loop {
+    /// A position on the stack, and the index of its LOOP_END.
+    unsigned Frame, End;
+  };
+
+  /// The first free position on the stack.
   unsigned Depth = 0;
-  std::vector<unsigned> Loops;
+  std::vector<Loop> Loops;
   /// The index of an operation, and of the instruction that it branches to.
   std::vector<std::pair<size_t, uint32_t>> Branches;
 };
@@ -50,17 +56,17 @@ void Translator::translateBranch(const isa::CfInst &Cf) {
   switch (Cf.Op) {
   case CfOp::LOOP_START_DX10:
     K.HasLoops = true;
-    Loops.push_back(Depth);
+    Loops.push_back({Depth, Cf.Target - 1});
     branch(ops::startLoop, Depth, Cf);
     return grow(ops::LoopFrameSize);
   case CfOp::LOOP_END:
-    Depth = Loops.back();
+    Depth = Loops.back().Frame;
     Loops.pop_back();
     return branch(ops::endLoop, Depth, Cf);
   case CfOp::LOOP_BREAK:
-    return branch(ops::breakLoop, Loops.back(), Cf);
+    return branch(ops::breakLoop, Loops.back().Frame, Cf);
   case CfOp::LOOP_CONTINUE:
-    return branch(ops::continueLoop, Loops.back(), Cf);
+    return branch(ops::continueLoop, Loops.back().Frame, Cf);
   case CfOp::ELSE:
     control(ops::invertActiveLanes, Depth - 1);
     return jump(Cf);
@@ -69,6 +75,18 @@ void Translator::translateBranch(const isa::CfInst &Cf) {
   default:
     return;
   }
+}
+
+/// The lanes that the clause makes inactive leave the loop, or its round.
+void Translator::translateLeavingClause(const isa::CfInst &Cf) {
+  control(ops::push, Depth);
+  grow(1);
+  translateAluClause(E, Cf);
+  control(ops::invertActiveLanes, --Depth);
+  Branches.emplace_back(K.Ops.size(), Loops.back().End);
+  control(Cf.Op == CfOp::ALU_BREAK ? ops::breakLoop : ops::continueLoop,
+          Loops.back().Frame);
+  control(ops::pop, Depth);
 }
 
 void Translator::translate(const isa::CfInst &Cf) {
@@ -80,7 +98,10 @@ void Translator::translate(const isa::CfInst &Cf) {
 
   switch (Cf.Info->Kind) {
   case isa::CfInfo::Alu:
-    translateAluClause(E, Cf);
+    if (Cf.Op == CfOp::ALU_BREAK || Cf.Op == CfOp::ALU_CONTINUE)
+      translateLeavingClause(Cf);
+    else
+      translateAluClause(E, Cf);
     break;
   case isa::CfInfo::Fetch:
     translateFetchClause(E, Cf);

@@ -61,7 +61,7 @@ private:
   /// By slot.
   std::array<Sources, isa::NumSlots> Inputs;
   std::array<Operand, isa::NumSlots> Results, Previous;
-  std::deque<Operand> Queue;
+  std::array<std::deque<Operand>, 2> Queues;
   unsigned QueueRowsUsed = 0;
   bool Flushing = true;
 };
@@ -85,10 +85,10 @@ Operand ClauseTranslator::read(const Source &S, const AluInst &I) {
   case Source::Previous:
     return Previous[S.Index];
   case Source::QueueFront:
-    return Queue.front();
+    return Queues[S.Index].front();
   case Source::QueuePop: {
-    Operand Front = Queue.front();
-    Queue.pop_front();
+    Operand Front = Queues[S.Index].front();
+    Queues[S.Index].pop_front();
     return Front;
   }
   case Source::WaveId:
@@ -151,7 +151,7 @@ void ClauseTranslator::setFlushing(bool Flush) {
 Operand ClauseTranslator::translatePlain(const AluInst &I) {
   Operand Dst = destination(I);
   MaskKind Mask = Dst == gpr(I.Gpr, I.Chan) ? maskOf(I) : Unmasked;
-  if (I.Op == AluOp::FLT_TO_INT && E.Chip.has(isa::Chip::Cayman))
+  if (I.Op == AluOp::FLT_TO_INT_TRUNC || (I.Op == AluOp::FLT_TO_INT && E.Chip.has(isa::Chip::Cayman)))
     E.emit(ops::findTruncateToInt(), Dst, Inputs[I.Slot], Mask);
   else
     E.compute(I.Op == AluOp::MOVA_INT ? AluOp::MOV : I.Op, Dst, Inputs[I.Slot], Mask);
@@ -159,15 +159,16 @@ Operand ClauseTranslator::translatePlain(const AluInst &I) {
 }
 
 Operand ClauseTranslator::translateLds(const AluInst &I) {
-  Operand Dst;
-  if (I.Info->has(AluInfo::Queues)) {
-    // A clause has no more slots than there are rows.
-    Dst = {row::Queue + (QueueRowsUsed++ * RowBytes)};
-    Queue.push_back(Dst);
-  }
-  Handler Fast = ops::findLdsAccess(I.Op);
-  E.emit(Fast ? Fast : ops::byLane<ops::accessLds>, Dst, Inputs[I.Slot],
-         maskOf(I), siteOf(I));
+  auto Enqueue = [&](unsigned Which) {
+    return Queues[Which].emplace_back(Operand{row::Queue + (QueueRowsUsed++ * RowBytes)});
+  };
+  bool ReadsTwo = I.Op == AluOp::LDS_READ2_RET;
+  Handler Fast = ops::findLdsAccess(ReadsTwo ? AluOp::LDS_READ_RET : I.Op);
+  Handler Run = Fast ? Fast : ops::byLane<ops::accessLds>;
+  Operand Dst = I.Info->has(AluInfo::Queues) ? Enqueue(0) : Operand();
+  E.emit(Run, Dst, Inputs[I.Slot], maskOf(I), siteOf(I));
+  if (ReadsTwo)
+    E.emit(Run, Enqueue(1), {Inputs[I.Slot][1]}, maskOf(I), siteOf(I));
   return Dst;
 }
 
@@ -281,7 +282,7 @@ void ClauseTranslator::commit(const AluInst &I) {
 
 void ClauseTranslator::translateBundle() {
   E.startBundle();
-  if (Queue.empty())
+  if (Queues[0].empty() && Queues[1].empty())
     QueueRowsUsed = 0;
   const std::vector<AluInst> &Insts = Current->Insts;
   // Rows that this bundle pops must not be reused by its own pushes.

@@ -66,7 +66,8 @@ constexpr uint32_t WaveId = Discard + RowBytes;
 /// Two banks, since a bundle reads the results of the one before.
 constexpr unsigned TemporariesPerBank = 64;
 constexpr uint32_t Temporaries = WaveId + RowBytes;
-constexpr unsigned QueueRows = 128;
+/// Two for each slot of a clause.
+constexpr unsigned QueueRows = 256;
 constexpr uint32_t Queue = Temporaries + (2 * TemporariesPerBank * RowBytes);
 constexpr uint32_t Uniforms = Queue + (QueueRows * RowBytes);
 } // namespace row

@@ -95,9 +95,11 @@ static Source decodeSource(uint32_t Bits, bool Absolute, const Words &W) {
   }
   switch (Sel) {
   case 219:
-    return As(Source::QueueFront);
+  case 220:
+    return As(Source::QueueFront, Sel - 219);
   case 221:
-    return As(Source::QueuePop);
+  case 222:
+    return As(Source::QueuePop, Sel - 221);
   case 231:
     return As(Source::WaveId);
   case 233:

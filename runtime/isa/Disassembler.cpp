@@ -37,9 +37,9 @@ static std::string spellValue(const Source &S, const CfInst &Clause) {
   case Source::Previous:
     return S.Index == TransSlot ? "PS" : format("PV.%c", Selectors[S.Index]);
   case Source::QueueFront:
-    return "OQA";
+    return format("OQ%c", "AB"[S.Index]);
   case Source::QueuePop:
-    return "OQAP";
+    return format("OQ%cP", "AB"[S.Index]);
   case Source::WaveId:
     return "HW_WAVE_ID";
   case Source::EngineId:

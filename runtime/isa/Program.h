@@ -31,6 +31,7 @@ struct Source {
     Inline,
     /// The previous bundle's result in slot Index.
     Previous,
+    /// Index is 0 for queue A, and 1 for B.
     QueueFront,
     QueuePop,
     WaveId,

@@ -21,7 +21,7 @@ using ChannelSet = std::bitset<size_t(NumGprNames) * 4>;
 struct ClauseState {
   const Bundle *Previous = nullptr;
   ChannelSet Written;
-  unsigned Queued = 0;
+  std::array<unsigned, 2> Queued = {};
   bool HasAddress = false;
   bool HasPredicate = false;
 };
@@ -134,10 +134,10 @@ void Validator::checkSource(const Source &S, const AluInst &I, const CfInst &Cf,
     break;
   case Source::QueueFront:
   case Source::QueuePop:
-    if (State.Queued == 0)
+    if (State.Queued[S.Index] == 0)
       report("lds-queue", I.Address, "the LDS queue is read while empty");
     else if (S.Kind == Source::QueuePop)
-      --State.Queued;
+      --State.Queued[S.Index];
     break;
   default:
     break;
@@ -146,7 +146,8 @@ void Validator::checkSource(const Source &S, const AluInst &I, const CfInst &Cf,
 
 void Validator::checkResult(const AluInst &I, const Bundle &B,
                             ClauseState &State) {
-  State.Queued += I.Info->has(AluInfo::Queues);
+  State.Queued[0] += I.Info->has(AluInfo::Queues);
+  State.Queued[1] += I.Op == AluOp::LDS_READ2_RET;
   State.HasAddress |= I.Op == AluOp::MOVA_INT;
   State.HasPredicate |= I.UpdatePredicate;
   if (!I.Write)
@@ -183,7 +184,7 @@ void Validator::checkAluClause(const CfInst &Cf) {
       checkResult(I, B, State);
     State.Previous = &B;
   }
-  if (State.Queued != 0)
+  if (State.Queued[0] + State.Queued[1] != 0)
     report("lds-queue", Cf.Address,
            "the clause leaves results in the LDS queue");
 }
@@ -292,6 +293,9 @@ bool Validator::checkStructure(uint32_t Index, Stack &Frames) {
   case CfOp::LOOP_BREAK:
   case CfOp::LOOP_CONTINUE:
     return Cf.Target + 1 == LoopExit;
+  case CfOp::ALU_BREAK:
+  case CfOp::ALU_CONTINUE:
+    return LoopExit != 0;
   case CfOp::JUMP:
   case CfOp::ELSE: {
     Stack Arriving = Frames;

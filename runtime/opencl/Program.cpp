@@ -5,6 +5,7 @@
 
 #include "opencl/Program.h"
 #include "AMDGPUClover/Format/Module.h"
+#include "opencl/KernelIntent.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -26,6 +27,24 @@ static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes) {
   Loaded->Code = device().Driver.createComputeState(
       {pipe::PIPE_SHADER_IR_BINARY, arrayRefFromStringRef(File.Text)});
   return Loaded;
+}
+
+std::string LoadedProgram::describeDoubts() const {
+  std::string Text;
+  const isa::Chip &Chip = device().chip();
+  for (const clover::Kernel &K : File.Kernels) {
+    try {
+      isa::Program P = isa::decode(
+          arrayRefFromStringRef(StringRef(File.Text).substr(K.Symbol.CodeOffset)), Chip);
+      for (const Fault &F : isa::findDoubts(P, Chip, describeIntent(K)))
+        Text += "warning: kernel '" + K.Symbol.Name + "': " + F.what() +
+                "; compile it again\n";
+    } catch (const Fault &) {
+      // Its launch will say what is wrong.
+      continue;
+    }
+  }
+  return Text;
 }
 
 llvm::Error _cl_program::setBinary(StringRef Bytes) {

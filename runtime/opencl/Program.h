@@ -20,6 +20,9 @@ struct LoadedProgram {
   llvm::clover::Executable File;
   llvm::StringMap<const llvm::clover::Kernel *> KernelsByName;
   std::unique_ptr<pipe::BufferObject> Code;
+
+  /// A line for each piece of code that a real card may get wrong.
+  std::string describeDoubts() const;
 };
 
 } // namespace r600::opencl

@@ -117,7 +117,9 @@ static bool translate(Program &P, CompileJob Job, const char *Options,
   require(P.Loaded.use_count() <= 1, CL_INVALID_OPERATION);
   Job.Options = takeOptions(P, Options, InvalidOptions).Arguments;
   if (P.Origin == Program::FromBinary && P.Loaded) {
-    P.Log.clear();
+    P.Log = P.Loaded->describeDoubts();
+    if (!P.Log.empty())
+      P.Owner->report(llvm::StringRef(P.Log).rtrim().str());
     P.Status = CL_BUILD_SUCCESS;
     return true;
   }

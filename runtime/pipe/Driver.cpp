@@ -39,15 +39,28 @@ const BufferObject &Driver::reserve(std::unique_ptr<BufferObject> &Buffer,
   return *Buffer;
 }
 
+/// How many wavefronts an engine may hold. Each has its part of the scratch
+/// ring, so those that need much are fewer, where a register can say so.
+unsigned Driver::countWavefronts(const GridInfo &Grid) const {
+  constexpr uint64_t MaxRingBytes = 128 << 20;
+  const Chip &C = *info().Chip;
+  uint64_t Most = C.has(Chip::Cayman) ? 256 : 128;
+  uint64_t WaveBytes = std::max<uint64_t>(Grid.ScratchBytes, 1) * C.waveSize();
+  // The register counts in eights, which is enough for any work-group.
+  return std::clamp<uint64_t>(MaxRingBytes / WaveBytes / 8 * 8, 8, Most);
+}
+
 /// Gives the whole shader core to compute. The values are those of Mesa's
 /// launch, which has run on these cards.
-void Driver::emitComputeMode() {
+void Driver::emitComputeMode(const GridInfo &Grid) {
   const Chip &C = *info().Chip;
   constexpr uint32_t LoadAndShadow = 1U << 31, PointList = 1, ExportSourceC = 2,
                      StagePriorities = 0xE4F00000,
                      FourClauseTemporaries = 4U << 28, DynamicGprs = 1 << 8,
                      PartialWaveAtEnd = 1 << 17, NoIndexPacking = 4;
   CS.packet(CONTEXT_CONTROL, {LoadAndShadow, LoadAndShadow});
+  // No shader of any stage may run while the core is shared out.
+  CS.packet(EVENT_WRITE, {event::PixelPartialFlush});
   CS.packet(EVENT_WRITE, {event::ComputePartialFlush});
   CS.set(VGT_PRIMITIVE_TYPE, {PointList});
   CS.set(SQ_GLOBAL_GPR_RESOURCE_MGMT_1, {0, 0});
@@ -56,18 +69,20 @@ void Driver::emitComputeMode() {
     CS.set(SQ_CONFIG, {ExportSourceC, FourClauseTemporaries});
     CS.set(SPI_LDS_MGMT, {C.maxLdsDwords() / 32 << 8});
   } else {
-    constexpr uint32_t Threads = 128, GprLimitsAt240 = 0x3DEF7BDE;
-    uint32_t StackEntries = C.has(Chip::SmallStack) ? 256 : 512;
+    constexpr uint32_t GprLimitsAt240 = 0x3DEF7BDE;
     CS.set(SQ_CONFIG,
            {StagePriorities | ExportSourceC | !C.has(Chip::NoVertexCache),
             FourClauseTemporaries, 0, 0});
     CS.set(SQ_THREAD_RESOURCE_MGMT_1,
-           {0, Threads << 8, 0, 0, StackEntries << 16});
+           {0, countWavefronts(Grid) << 8, 0, 0, C.stackEntries() << 16});
     CS.set(SQ_LDS_RESOURCE_MGMT, {C.maxLdsDwords() << 16});
     CS.set(SQ_DYN_GPR_RESOURCE_LIMIT_1, {GprLimitsAt240});
   }
-  constexpr uint32_t SyncAllSurfaces = 0xF, LongestLoop = 0x1000FFF;
-  CS.set(SX_MISC, {0, SyncAllSurfaces});
+  // Mesa keeps tessellation off the first SIMD, against a fault of the hardware.
+  CS.set(SQ_STATIC_THREAD_MGMT_1, {UINT32_MAX, UINT32_MAX, UINT32_MAX - 1});
+  constexpr uint32_t SyncStreams = 0xF, SyncScratch = 1 << 4,
+                     SyncCacheless = 1 << 9, LongestLoop = 0x1000FFF;
+  CS.set(SX_MISC, {0, SyncStreams | SyncScratch | SyncCacheless});
   CS.set(DB_DEPTH_CONTROL, {0});
   CS.set(VGT_GS_MODE, {program::ComputeMode | PartialWaveAtEnd});
   CS.set(VGT_SHADER_STAGES_EN, {program::ComputeStage});
@@ -105,8 +120,9 @@ void Driver::emitParameters(const GridInfo &Grid) {
   std::memcpy(Buffer.Bytes.data(), Sizes.data(), sizeof(Sizes));
   std::ranges::copy(Grid.Input, Buffer.Bytes.begin() + sizeof(Sizes));
 
+  // The card loads each buffer that has a size, from whatever address it has.
   CS.set(SQ_ALU_CONST_BUFFER_SIZE_LS_0,
-         {uint32_t(divideUp(Bytes, AddressUnit))});
+         {uint32_t(divideUp(Bytes, AddressUnit)), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
   CS.set(SQ_ALU_CONST_CACHE_LS_0, {0});
   CS.relocate(Buffer);
   bindBuffer(CS, ParameterVectors, Buffer, 16);
@@ -129,6 +145,8 @@ void Driver::emitMemory(const GridInfo &Grid) {
     Targets |= 0xFULL << (4 * Id);
     bindRat(CS, Id++, Storage, I);
   }
+  for (unsigned Id = FirstWriteImage + Grid.WriteImages.size(); Id < NumRats; ++Id)
+    CS.set(rat::reg(Id, rat::Info), {0});
   CS.set(CB_TARGET_MASK, {uint32_t(Targets)});
   for (unsigned Id = FirstReadImage; const Image &I : Grid.ReadImages)
     bindReadImage(CS, Id++, Storage, I);
@@ -153,8 +171,11 @@ void Driver::emitMemory(const GridInfo &Grid) {
 /// Each shader engine has a ring of its own.
 void Driver::emitScratch(const GridInfo &Grid) {
   constexpr uint32_t AllInstances = 1U << 30, AllEngines = 1U << 31;
+  CS.set(SQ_LSTMP_RING_ITEMSIZE, {Grid.ScratchBytes / 4});
+  if (Grid.ScratchBytes == 0)
+    return;
   unsigned Engines = info().Chip->engines();
-  size_t Items = std::max(128 * info().QuadPipes, 256U);
+  size_t Items = size_t(countWavefronts(Grid)) * info().Chip->waveSize();
   uint32_t RingUnits = divideUp(Items * Grid.ScratchBytes, AddressUnit);
   const BufferObject &Rings =
       reserve(Scratch, size_t(Engines) * RingUnits * AddressUnit);
@@ -164,7 +185,6 @@ void Driver::emitScratch(const GridInfo &Grid) {
     CS.relocate(Rings);
   }
   CS.set(GRBM_GFX_INDEX, {AllInstances | AllEngines});
-  CS.set(SQ_LSTMP_RING_ITEMSIZE, {Grid.ScratchBytes / 4});
 }
 
 void Driver::emitDispatch(const GridInfo &Grid) {
@@ -195,14 +215,16 @@ void Driver::emitDispatch(const GridInfo &Grid) {
 void Driver::launchGrid(const GridInfo &Grid) {
   std::lock_guard Guard(Lock);
   CS.clear();
-  emitComputeMode();
+  emitComputeMode(Grid);
   emitFlush();
   emitParameters(Grid);
   emitMemory(Grid);
-  if (Grid.ScratchBytes != 0)
-    emitScratch(Grid);
+  emitScratch(Grid);
   emitDispatch(Grid);
   emitFlush();
+  // After DEALLOC_STATE and its sync, or graphics fails at random.
+  if (info().Chip->has(Chip::Cayman))
+    CS.packet(CLEAR_STATE, {0}, true);
   CS.submitTo(*Device);
 }
 

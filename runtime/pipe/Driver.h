@@ -31,7 +31,8 @@ public:
 private:
   const BufferObject &reserve(std::unique_ptr<BufferObject> &Buffer,
                               size_t Bytes);
-  void emitComputeMode();
+  unsigned countWavefronts(const GridInfo &Grid) const;
+  void emitComputeMode(const GridInfo &Grid);
   void emitFlush();
   void emitParameters(const GridInfo &Grid);
   void emitMemory(const GridInfo &Grid);

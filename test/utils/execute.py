@@ -190,7 +190,7 @@ def main():
              "-w" if arguments.not_on_mesa else "-Werror",
              "-Wno-clover-reread", "-o", "-", path,
              *flags, *shlex.split(arguments.flags)], timeout=120)
-        subprocess.run([build.tool("clover-objdump"), "--verify", "-"],
+        subprocess.run([build.tool("clover-objdump"), "--verify", "--strict", "-"],
                        input=binary, check=True)
         return binary
 

@@ -11,6 +11,8 @@ of 32-bit words, and these comments:
 
 "// TEXTURE" binds the given words as an 8 by 8 RGBA8 texture, and an image of
 the same kind.
+
+GLSL_LOADER is a command that runs Python with another release of Mesa.
 """
 
 import ctypes
@@ -18,6 +20,7 @@ import math
 import os
 import random
 import re
+import shlex
 import struct
 import subprocess
 import sys
@@ -127,8 +130,9 @@ def main(path, *chips):
     for chip in chips:
         with tempfile.NamedTemporaryFile("r") as counters:
             subprocess.run(
-                ["clover-vgpu", f"--chip={chip}", sys.executable, __file__,
-                 "--child", path, chip], check=True,
+                ["clover-vgpu", f"--chip={chip}",
+                 *shlex.split(os.environ.get("GLSL_LOADER", "")),
+                 sys.executable, __file__, "--child", path, chip], check=True,
                 env=os.environ | {"R600_CLOVER_COUNTERS": counters.name,
                                   "MESA_SHADER_CACHE_DISABLE": "true"})
             executed = set(counters.read().split())

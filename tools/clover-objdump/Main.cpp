@@ -20,6 +20,10 @@ static cl::opt<bool>
            cl::desc("Only check the code against the hardware's rules"),
            cl::cat(category()));
 
+static cl::opt<bool>
+    Strict("strict", cl::cat(category()),
+           cl::desc("With --verify, also fail for code that is in doubt"));
+
 /// Returns whether the file passes. A listing is only stopped by what cannot be
 /// decoded.
 static bool reportFaults(const Report &R) {
@@ -30,6 +34,12 @@ static bool reportFaults(const Report &R) {
     for (const r600::Fault &F : K.Faults)
       printError(R.Path + ": kernel '" + K.Info.Symbol.Name + "': " + F.what());
     Passes &= K.Faults.empty();
+    if (!Verify || K.Doubts.empty())
+      continue;
+    for (const r600::Fault &F : K.Doubts)
+      printWarning(R.Path + ": kernel '" + K.Info.Symbol.Name + "': " + F.what() +
+                   "; compile it again");
+    Passes &= !Strict;
   }
   return Passes;
 }

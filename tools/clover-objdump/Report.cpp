@@ -7,6 +7,7 @@
 #include "AMDGPUClover/Format/Module.h"
 #include "Tool.h"
 #include "isa/Validator.h"
+#include "opencl/KernelIntent.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -33,7 +34,7 @@ std::vector<ArgumentRow> describeArguments(const Kernel &K) {
 
 static KernelReport examineKernel(Kernel K, const Executable &File,
                                   bool Disassemble) {
-  KernelReport R{std::move(K), {}, {}};
+  KernelReport R{std::move(K), {}, {}, {}};
   const isa::Chip &Chip = *isa::findChip(File.Chip);
   const KernelResources &Declared = R.Info.Resources;
   try {
@@ -42,6 +43,7 @@ static KernelReport examineKernel(Kernel K, const Executable &File,
                         StringRef(File.Text).substr(R.Info.Symbol.CodeOffset)),
                     Chip);
     R.Faults = isa::validate(P, Chip, {Declared.GPRs, Declared.StackEntries});
+    R.Doubts = isa::findDoubts(P, Chip, opencl::describeIntent(R.Info));
     if (Disassemble)
       R.Listing = isa::disassemble(P);
   } catch (const Fault &F) {

@@ -16,6 +16,7 @@ struct KernelReport {
   llvm::clover::Kernel Info;
   std::vector<isa::ListingLine> Listing;
   std::vector<Fault> Faults;
+  std::vector<Fault> Doubts;
 };
 
 struct Report {
