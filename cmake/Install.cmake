@@ -39,6 +39,11 @@ if(R600_CLOVER_RUNTIME_ONLY)
   return()
 endif()
 
+install(TARGETS clover-selftest DESTINATION ${home}/bin COMPONENT runtime)
+install_link(${BINDIR} clover-selftest bin/clover-selftest runtime)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/selftest" DESTINATION ${home}/lib
+  COMPONENT runtime)
+
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME toolchain)
 foreach(tool clang llc)
   install(PROGRAMS "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${tool}"

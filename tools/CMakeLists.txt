@@ -18,4 +18,18 @@ if(NOT R600_CLOVER_RUNTIME_ONLY)
   add_tool(clover-link clover-ir)
   add_tool(clover-opt clover-codegen)
   add_tool(clover-spirv clover-ir)
+  add_tool(clover-selftest clover-opencl)
+
+  # The self-test needs no compiler, so its kernels are built for every chip.
+  file(GLOB kernels CONFIGURE_DEPENDS clover-selftest/*.cl)
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/lib/selftest")
+  foreach(chip barts caicos cayman cedar cypress juniper redwood sumo turks)
+    set(binary "${PROJECT_BINARY_DIR}/lib/selftest/${chip}.clover")
+    add_custom_command(OUTPUT "${binary}"
+      COMMAND "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang" -target r600-clover
+        -mcpu=${chip} -fplugin-arg-clover-no-checks -Wno-clover-mesa -Werror ${kernels} -o "${binary}"
+      DEPENDS ${kernels} ${builtin_archives} builtins clover-plugin
+      COMMENT "Building the self-test's kernels for ${chip}" VERBATIM)
+    target_sources(clover-selftest PRIVATE "${binary}")
+  endforeach()
 endif()

@@ -27,8 +27,9 @@ def main() -> None:
                         type=lambda path: Build(Path(path).resolve()),
                         help="compare with the build of another release instead")
     arguments = parser.parse_args()
-    for name in arguments.only or (RELEASE_PARTS if arguments.against else PARTS):
-        if name not in (RELEASE_PARTS if arguments.against else PARTS):
+    offered = list(RELEASE_PARTS) if arguments.against else list(PARTS)
+    for name in arguments.only or offered:
+        if name not in offered:
             parser.error(f"'{name}' " + ("does not take" if arguments.against
                                          else "needs") + " --against")
         if arguments.against:

@@ -63,14 +63,15 @@ static unsigned getWavefrontSize(StringRef Chip) {
 }
 
 unsigned clover::getGPRBudget(StringRef Chip, unsigned Items) {
-  return std::min(MaxGPRs, GPRsOfSIMD / divideCeil(Items, getWavefrontSize(Chip)));
+  return std::min(MaxGPRs,
+                  GPRsOfSIMD / divideCeil(Items, getWavefrontSize(Chip)));
 }
 
 unsigned clover::getMaxGroupSize(StringRef Chip, unsigned GPRs,
                                  unsigned StackEntries) {
   using namespace AMDGPU;
-  bool HasLargeStack = is_contained({GK_JUNIPER, GK_CYPRESS, GK_BARTS, GK_CAYMAN},
-                                    parseArchR600(Chip));
+  bool HasLargeStack = is_contained(
+      {GK_JUNIPER, GK_CYPRESS, GK_BARTS, GK_CAYMAN}, parseArchR600(Chip));
   return getWavefrontSize(Chip) *
          std::min(GPRsOfSIMD / GPRs,
                   (HasLargeStack ? 512 : 256) / std::max(StackEntries, 1U));

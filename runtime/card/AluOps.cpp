@@ -267,7 +267,8 @@ HWY_INLINE int byteOf(uint32_t X, unsigned N) { return (X >> (8 * N)) & 0xFF; }
 HWY_INLINE uint32_t averageBytes(uint32_t A, uint32_t B, uint32_t Round) {
   uint32_t Result = 0;
   for (unsigned N = 0; N != 4; ++N)
-    Result |= uint32_t(byteOf(A, N) + byteOf(B, N) + (byteOf(Round, N) & 1)) / 2 << (8 * N);
+    Result |= uint32_t(byteOf(A, N) + byteOf(B, N) + (byteOf(Round, N) & 1)) / 2
+              << (8 * N);
   return Result;
 }
 
@@ -310,7 +311,8 @@ Handler findFloat(isa::AluOp Opcode) {
     VECTOR(MULADD, (VF A, VF B, VF C), legacyProduct(A, B) + C);
     VECTOR(MULADD_M2, (VF A, VF B, VF C), (legacyProduct(A, B) + C) * splat(2));
     VECTOR(MULADD_M4, (VF A, VF B, VF C), (legacyProduct(A, B) + C) * splat(4));
-    VECTOR(MULADD_D2, (VF A, VF B, VF C), (legacyProduct(A, B) + C) * splat(0.5));
+    VECTOR(MULADD_D2, (VF A, VF B, VF C),
+           (legacyProduct(A, B) + C) * splat(0.5));
     VECTOR(MULADD_IEEE, (VF A, VF B, VF C), (A * B) + C);
     VECTOR(FMA, (VF A, VF B, VF C), fused(A, B, C));
     VECTOR(MAX, (VF A, VF B), IfThenElse(A >= B, A, B));
@@ -353,7 +355,8 @@ Handler findFloat(isa::AluOp Opcode) {
     VECTOR(COS, (VF A), hn::Cos(DF, toRadians(A)));
     VECTOR(FLT_TO_INT, (VF A), toInt(hn::Round(A)));
     VECTOR(FLT_TO_INT_FLOOR, (VF A), toInt(hn::Floor(A)));
-    VECTOR(FLT_TO_INT_RPI, (VF A), toInt(hn::Floor(A) + oneIf(A - hn::Floor(A) >= splat(0.5))));
+    VECTOR(FLT_TO_INT_RPI, (VF A),
+           toInt(hn::Floor(A) + oneIf(A - hn::Floor(A) >= splat(0.5))));
     SCALAR(UBYTE0_FLT, asBits(byteOf(A, 0)));
     SCALAR(UBYTE1_FLT, asBits(byteOf(A, 1)));
     SCALAR(UBYTE2_FLT, asBits(byteOf(A, 2)));

@@ -16,8 +16,9 @@ namespace {
 
 class Resolver {
 public:
-  Resolver(const Registers &Regs, const Memory &Mem, const Binding &B)
-      : Regs(Regs), Mem(Mem), B(B) {}
+  Resolver(const Registers &Regs, const Memory &Mem, const Binding &B,
+           GuessSet Otherwise)
+      : Regs(Regs), Mem(Mem), B(B), Otherwise(Otherwise) {}
 
   Surface buffer() const;
   Surface texture() const;
@@ -44,6 +45,7 @@ private:
   const Registers &Regs;
   const Memory &Mem;
   const Binding &B;
+  GuessSet Otherwise;
 };
 
 } // namespace
@@ -65,6 +67,8 @@ void Resolver::place(Surface &S, uint64_t Address, uint64_t Bytes,
   requireBound(!Range.empty(), What);
   requireModelled(Address % 4 == 0, "a misaligned address");
   S.Data = Range.data();
+  if (Otherwise.has(Guess::BufferEnds))
+    Bytes = Range.size();
   S.Bytes = std::min<uint64_t>({Bytes, Range.size(), 1ULL << 31});
 }
 
@@ -135,6 +139,8 @@ Sampler Resolver::sampler() const {
   S.Border = BorderValue(Border0.get(Word));
   S.Linear = MagFilter0.get(Word) & 1;
   S.Truncate = Truncate2.get(Regs[computeSampler(B.Id) + 8]);
+  if (Otherwise.has(Guess::FilterBits))
+    S.WeightMask = 0xF0;
   for (ClampValue Mode : S.Clamp)
     requireModelled(Mode <= ToEdge || Mode == ToBorder, "a clamp mode");
   requireModelled(S.Border <= OpaqueWhite, "a border colour");
@@ -212,29 +218,44 @@ static void resolveUniforms(Launch &L, const Registers &Regs,
   }
 }
 
+/// How many wavefronts a shader engine can hold at once.
+static unsigned countResident(const Launch &L, const Registers &Regs,
+                              const isa::Chip &C) {
+  constexpr Field ComputeWavefronts{8, 8};
+  if (!C.has(isa::Chip::Cayman))
+    return ComputeWavefronts.get(Regs[SQ_THREAD_RESOURCE_MGMT_1 + 4]);
+  constexpr unsigned Slots = 256, Simds = 12;
+  return std::min(Slots, C.maxLdsDwords() * 4 / std::max(L.LdsBytes, 1U) *
+                             L.wavesPerGroup() * Simds);
+}
+
 static uint32_t resolveScratch(const Launch &L, const Registers &Regs,
-                               const Memory &Mem, uint32_t FirstUse) {
+                               const isa::Chip &C, const Memory &Mem,
+                               uint32_t FirstUse) {
   uint32_t Dwords = program::ScratchDwords.get(Regs[SQ_LSTMP_RING_ITEMSIZE]);
   uint64_t RingBytes = std::min(
       Mem.from(uint64_t(Regs[SQ_LSTMP_RING_BASE]) * AddressUnit).size(),
       uint64_t(Regs[SQ_LSTMP_RING_SIZE]) * AddressUnit);
   if (Dwords == 0 || RingBytes == 0)
     throw Fault("unbound", FirstUse, "the scratch ring was never bound");
-  if (RingBytes < 4ULL * Dwords * L.WaveSize * L.wavesPerGroup())
-    throw Fault("scratch-size", FirstUse,
-                "the ring is too small for one work-group");
+  if (RingBytes < 4ULL * Dwords * L.WaveSize *
+                      std::max(countResident(L, Regs, C), L.wavesPerGroup()))
+    throw Fault(
+        "scratch-size", FirstUse,
+        "the ring is too small for the wavefronts that can be resident");
   return Dwords;
 }
 
-void resolveBindings(Launch &L, const Registers &Regs, const Memory &Mem) {
+void resolveBindings(Launch &L, const Registers &Regs, const Memory &Mem,
+                     const isa::Chip &C) {
   const Kernel &K = *L.Code;
   L.ScratchDwords =
-      K.ScratchUse ? resolveScratch(L, Regs, Mem, *K.ScratchUse) : 0;
+      K.ScratchUse ? resolveScratch(L, Regs, C, Mem, *K.ScratchUse) : 0;
   resolveUniforms(L, Regs, Mem);
   L.Surfaces.resize(K.Bindings.size());
   L.Samplers.resize(K.Bindings.size());
   for (size_t I = 0; I != K.Bindings.size(); ++I) {
-    Resolver R(Regs, Mem, K.Bindings[I]);
+    Resolver R(Regs, Mem, K.Bindings[I], L.Settings->Otherwise);
     switch (K.Bindings[I].Kind) {
     case Binding::Buffer:
       L.Surfaces[I] = R.buffer();

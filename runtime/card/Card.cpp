@@ -67,6 +67,7 @@ const Kernel &Card::findKernel() {
       {program::Gprs.get(Resources), program::StackEntries.get(Resources)},
       program::DoubleDenormals.get(Regs[SQ_PGM_RESOURCES_2_LS]) != 0,
       Settings.Approximations,
+      Settings.Otherwise,
       Settings.Check,
       bool(Settings.OnLaunch),
       Settings.Tracing.has_value()};
@@ -88,7 +89,7 @@ void Card::dispatch(const Command &P) {
   L.Groups = {P.Body[0], P.Body[1], P.Body[2]};
   readLaunchShape(L, Regs, Chip);
   L.Code = &findKernel();
-  resolveBindings(L, Regs, Mem);
+  resolveBindings(L, Regs, Mem, Chip);
 
   L.Pool = Mem.from(uint64_t(Regs[rat::reg(0, rat::Base)]) * AddressUnit);
   L.Buffers.clear();

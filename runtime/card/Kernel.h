@@ -18,6 +18,7 @@ struct TranslationMode {
   isa::Declared Limits;
   bool DoubleDenormals;
   Rounding Approximations;
+  GuessSet Otherwise;
   bool Check;
   bool Count;
   bool Trace;

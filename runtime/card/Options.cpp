@@ -9,6 +9,7 @@
 #include <charconv>
 #include <fstream>
 #include <sched.h>
+#include <sstream>
 
 namespace r600::card {
 
@@ -39,6 +40,22 @@ static Rounding readRounding() {
   return Rounding(Found - Names);
 }
 
+static GuessSet readOtherwise() {
+  static constexpr std::string_view Names[] = {
+      "buffer-ends", "own-scratch", "double-halves", "short-estimates",
+      "turn-limit",  "filter-bits", "media-operands"};
+  GuessSet Set;
+  std::istringstream List{std::string(setting("R600_CLOVER_OTHERWISE"))};
+  for (std::string Name; std::getline(List, Name, ',');) {
+    const std::string_view *Found = std::ranges::find(Names, Name);
+    if (Found == std::end(Names))
+      throw std::invalid_argument("R600_CLOVER_OTHERWISE: '" + Name +
+                                  "' is none of the card's guesses");
+    Set.Bits |= 1U << (Found - Names);
+  }
+  return Set;
+}
+
 static unsigned countCores() {
   cpu_set_t Allowed;
   return sched_getaffinity(0, sizeof(Allowed), &Allowed) == 0
@@ -56,6 +73,10 @@ Options Options::fromEnvironment() {
   O.Check = number("R600_CLOVER_CHECK", 1U);
   O.Seed = number("R600_CLOVER_SEED", UINT32_MAX);
   O.Approximations = readRounding();
+  O.Otherwise = readOtherwise();
+  // The quick approximations know only one way.
+  if (O.Otherwise.Bits != 0 && O.Approximations == Rounding::Unset)
+    O.Approximations = Rounding::Down;
   O.TimeLimit = decltype(O.TimeLimit)(number("R600_CLOVER_TIMEOUT", 1e6));
   O.Threads = number("R600_CLOVER_THREADS", 256U);
 

@@ -42,12 +42,32 @@ struct Trace {
 /// each does what is quickest here.
 enum class Rounding : uint8_t { Unset, Down, Nearest, Up };
 
+/// Behaviour for which there is no evidence. docs/card.md says what the card
+/// does in its place, when told to.
+enum class Guess : uint8_t {
+  BufferEnds,
+  OwnScratch,
+  DoubleHalves,
+  ShortEstimates,
+  TurnLimit,
+  FilterBits,
+  MediaOperands
+};
+
+struct GuessSet {
+  uint32_t Bits = 0;
+
+  bool has(Guess G) const { return (Bits >> unsigned(G)) & 1; }
+  auto operator<=>(const GuessSet &) const = default;
+};
+
 struct Options {
   /// Also report accesses outside a buffer, and reads of unfinished writes.
   bool Check = false;
   /// In checking mode, it decides how the wavefronts of a group take turns.
   uint32_t Seed = 0;
   Rounding Approximations = Rounding::Unset;
+  GuessSet Otherwise;
   /// For one launch; zero is no limit.
   std::chrono::duration<double> TimeLimit{};
   /// Zero is one for each core.
@@ -63,6 +83,10 @@ struct Options {
 
 /// Returns the value of an environment variable, or "" if it is not set.
 std::string_view setting(const char *Name);
+
+inline bool isOn(const char *Name) {
+  return !setting(Name).empty() && setting(Name) != "0";
+}
 
 } // namespace r600::card
 

@@ -14,15 +14,14 @@ namespace r600::card::ops {
 
 using enum isa::AluOp;
 
-/// SIN and COS count in turns. Beyond 256 of them they see zero.
+/// SIN and COS count in turns.
 static double sine(double Turns, double Phase) {
-  if (std::fabs(Turns) > 256)
-    Turns = 0;
   // Folded, so that the exact results are exact.
   double Rest = std::remainder(Turns + Phase, 1.0);
   if (std::fabs(Rest) > 0.25)
     Rest = std::copysign(0.5, Rest) - Rest;
-  return Turns == 0 && Phase == 0 ? Turns : std::sin(2 * std::numbers::pi * Rest);
+  return Turns == 0 && Phase == 0 ? Turns
+                                  : std::sin(2 * std::numbers::pi * Rest);
 }
 
 static double evaluate(isa::AluOp Opcode, double X) {
@@ -57,10 +56,16 @@ static uint64_t roundOff(double Exact, unsigned Bits, Rounding Mode) {
   uint64_t Bias = Mode == Rounding::Up        ? Unit - 1
                   : Mode == Rounding::Nearest ? Unit / 2
                                               : 0;
-  return (std::bit_cast<uint64_t>(Exact) + (std::isfinite(Exact) ? Bias : 0)) & -Unit;
+  return (std::bit_cast<uint64_t>(Exact) + (std::isfinite(Exact) ? Bias : 0)) &
+         -Unit;
 }
 
-static uint32_t approximate(isa::AluOp Opcode, uint32_t Source, Rounding Mode) {
+static uint32_t approximate(isa::AluOp Opcode, uint32_t Source,
+                            const Options &Settings) {
+  Rounding Mode = Settings.Approximations;
+  if ((Opcode == SIN || Opcode == COS) && std::fabs(asFloat(Source)) > 256 &&
+      !Settings.Otherwise.has(Guess::TurnLimit))
+    Source = 0;
   if (Opcode == RECIP_UINT) {
     uint64_t Bias = Mode == Rounding::Up        ? Source - 1
                     : Mode == Rounding::Nearest ? Source / 2
@@ -71,7 +76,8 @@ static uint32_t approximate(isa::AluOp Opcode, uint32_t Source, Rounding Mode) {
       evaluate(Opcode, asFloat(Source)), DBL_MANT_DIG - FLT_MANT_DIG, Mode)));
   bool Clamps = Opcode == RECIP_CLAMPED || Opcode == RECIPSQRT_CLAMPED ||
                 Opcode == LOG_CLAMPED;
-  if (std::isinf(Result) && (Clamps || Opcode == RECIP_FF || Opcode == RECIPSQRT_FF))
+  if (std::isinf(Result) &&
+      (Clamps || Opcode == RECIP_FF || Opcode == RECIPSQRT_FF))
     Result = std::copysign(Clamps ? FLT_MAX : 0, Result);
   return asBits(Result);
 }
@@ -80,7 +86,7 @@ template <isa::AluOp Opcode>
 static void computeSingle(const Op *O, Wave &W, LaneMask Lanes) {
   forEachLane(Lanes, [&](unsigned Lane) {
     W.row(O->Dst)[Lane] =
-        approximate(Opcode, W.source(*O, 0, Lane), W.Owner->Settings->Approximations);
+        approximate(Opcode, W.source(*O, 0, Lane), *W.Owner->Settings);
   });
 }
 
@@ -90,20 +96,39 @@ static void computeDouble(const Op *O, Wave &W, LaneMask Lanes) {
   forEachLane(Lanes, [&](unsigned Lane) {
     auto X = std::bit_cast<double>(uint64_t(W.source(O[0], 0, Lane)) << 32 |
                                    W.source(O[1], 0, Lane));
-    W.row(O[0].Dst)[Lane] =
-        roundOff(evaluate(Opcode, X), 32, W.Owner->Settings->Approximations) >> 32;
-    W.row(O[1].Dst)[Lane] = 0;
+    const Options &Settings = *W.Owner->Settings;
+    uint64_t Result =
+        roundOff(evaluate(Opcode, X),
+                 Settings.Otherwise.has(Guess::ShortEstimates) ? 1 : 32,
+                 Settings.Approximations);
+    W.row(O[0].Dst)[Lane] = Result >> 32;
+    W.row(O[1].Dst)[Lane] = Result;
   });
 }
 
 Handler findRounded(isa::AluOp Opcode, Rounding Mode) {
 #define SINGLE(Name) {Name, byLane<computeSingle<Name>>}
-#define DOUBLE(Name) {Name, byLane<computeDouble<Name>, 2>}
+#define DOUBLE(Name)                                                           \
+  {                                                                            \
+    Name, byLane<computeDouble<Name>, 2>                                       \
+  }
   static constexpr std::pair<isa::AluOp, Handler> Handlers[] = {
-      SINGLE(RECIP_IEEE), SINGLE(RECIP_CLAMPED), SINGLE(RECIPSQRT_IEEE),
-      SINGLE(RECIPSQRT_CLAMPED), SINGLE(SQRT_IEEE), SINGLE(EXP_IEEE),
-      SINGLE(LOG_IEEE), SINGLE(LOG_CLAMPED), SINGLE(SIN), SINGLE(COS),
-      SINGLE(RECIP_FF), SINGLE(RECIPSQRT_FF), SINGLE(RECIP_UINT), DOUBLE(RECIP_64), DOUBLE(RECIPSQRT_64), DOUBLE(SQRT_64)};
+      SINGLE(RECIP_IEEE),
+      SINGLE(RECIP_CLAMPED),
+      SINGLE(RECIPSQRT_IEEE),
+      SINGLE(RECIPSQRT_CLAMPED),
+      SINGLE(SQRT_IEEE),
+      SINGLE(EXP_IEEE),
+      SINGLE(LOG_IEEE),
+      SINGLE(LOG_CLAMPED),
+      SINGLE(SIN),
+      SINGLE(COS),
+      SINGLE(RECIP_FF),
+      SINGLE(RECIPSQRT_FF),
+      SINGLE(RECIP_UINT),
+      DOUBLE(RECIP_64),
+      DOUBLE(RECIPSQRT_64),
+      DOUBLE(SQRT_64)};
 #undef SINGLE
 #undef DOUBLE
   for (auto [Approximate, Run] : Handlers)

@@ -69,7 +69,7 @@ Texel sample(const Surface &Image, const Sampler &S, const isa::FetchInst &F,
     Near[Axis] = address(Fixed >> FractionBits, Size, S.Clamp[Axis]);
     if (Linear) {
       Far[Axis] = address((Fixed >> FractionBits) + 1, Size, S.Clamp[Axis]);
-      Weight[Axis] = float(Fixed & (WholeTexel - 1)) / WholeTexel;
+      Weight[Axis] = float(Fixed & S.WeightMask) / WholeTexel;
     }
   }
   if (Image.isArray())

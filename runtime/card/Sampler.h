@@ -18,6 +18,8 @@ struct Sampler {
   /// Whether a point sample cuts its coordinates off instead of rounding them
   /// to the unit's fixed-point precision first.
   bool Truncate = false;
+  /// The bits of a fraction that reach the filter.
+  uint8_t WeightMask = 0xFF;
 };
 
 /// \p At holds floating-point coordinates, then the layer of an array.

@@ -257,7 +257,8 @@ static void record(std::span<const uint32_t> Stream,
     Line += format(" %lx", Buffer.Bytes);
   for (uint32_t Word : Stream)
     Line += format(" %x", Word);
-  std::ofstream(format("%s.%d", Path.c_str(), getpid()), std::ios::app) << Line << '\n';
+  std::ofstream(format("%s.%d", Path.c_str(), getpid()), std::ios::app)
+      << Line << '\n';
 }
 
 void checkAndRelocate(std::span<uint32_t> Stream,

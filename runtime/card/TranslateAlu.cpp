@@ -151,16 +151,19 @@ void ClauseTranslator::setFlushing(bool Flush) {
 Operand ClauseTranslator::translatePlain(const AluInst &I) {
   Operand Dst = destination(I);
   MaskKind Mask = Dst == gpr(I.Gpr, I.Chan) ? maskOf(I) : Unmasked;
-  if (I.Op == AluOp::FLT_TO_INT_TRUNC || (I.Op == AluOp::FLT_TO_INT && E.Chip.has(isa::Chip::Cayman)))
+  if (I.Op == AluOp::FLT_TO_INT_TRUNC ||
+      (I.Op == AluOp::FLT_TO_INT && E.Chip.has(isa::Chip::Cayman)))
     E.emit(ops::findTruncateToInt(), Dst, Inputs[I.Slot], Mask);
   else
-    E.compute(I.Op == AluOp::MOVA_INT ? AluOp::MOV : I.Op, Dst, Inputs[I.Slot], Mask);
+    E.compute(I.Op == AluOp::MOVA_INT ? AluOp::MOV : I.Op, Dst, Inputs[I.Slot],
+              Mask);
   return Dst;
 }
 
 Operand ClauseTranslator::translateLds(const AluInst &I) {
   auto Enqueue = [&](unsigned Which) {
-    return Queues[Which].emplace_back(Operand{row::Queue + (QueueRowsUsed++ * RowBytes)});
+    return Queues[Which].emplace_back(
+        Operand{row::Queue + (QueueRowsUsed++ * RowBytes)});
   };
   bool ReadsTwo = I.Op == AluOp::LDS_READ2_RET;
   Handler Fast = ops::findLdsAccess(ReadsTwo ? AluOp::LDS_READ_RET : I.Op);
@@ -211,6 +214,8 @@ Operand ClauseTranslator::translateDouble(const AluInst &I) {
   Sources Low = Inputs[Kind == isa::Slots::Pair ? First + 1 : 3];
   if (Kind == isa::Slots::Three)
     Low = {High[1]};
+  if (I.Op == AluOp::ADD_64 && E.Mode.Otherwise.has(Guess::DoubleHalves))
+    std::swap(High, Low);
   setFlushing(!E.Mode.DoubleDenormals);
   Results[First + 1] = E.compute(I.Op, E.temporary(), High);
   return {E.emit(nullptr, E.temporary(), Low).Dst};
@@ -252,6 +257,12 @@ Operand ClauseTranslator::translate(const AluInst &I) {
   case AluOp::MBCNT_32HI_INT:
   case AluOp::MBCNT_32LO_ACCUM_PREV_INT:
     return translateLaneCount(I);
+  case AluOp::LERP_UINT:
+  case AluOp::SAD_ACCUM_UINT:
+  case AluOp::SAD_ACCUM_HI_UINT:
+    if (E.Mode.Otherwise.has(Guess::MediaOperands))
+      std::swap(Inputs[I.Slot][0], Inputs[I.Slot][2]);
+    return translatePlain(I);
   case AluOp::DOT4:
   case AluOp::DOT4_IEEE:
     return translateDot(I);

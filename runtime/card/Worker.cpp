@@ -56,7 +56,9 @@ void Worker::prepare(const Launch &L, unsigned Index) {
     W.Lds.Data = Memory + (WaveBytes * Waves.size());
     W.Lds.Bytes = L.LdsBytes;
     W.Lds.Pitch[0] = 1;
-    W.Scratch = W.row(ScratchOffset);
+    W.Scratch =
+        (L.Settings->Otherwise.has(Guess::OwnScratch) ? Waves[0].State : W)
+            .row(ScratchOffset);
     W.Owner = &L;
     W.Checker = L.Settings->Check ? &*Checker : nullptr;
     W.Counters = Counters.data();
@@ -137,7 +139,8 @@ void Worker::runGroup(const Launch &L, Progress &P) {
     // In checking mode a turn ends with a clause, and most are passed over.
     uint64_t PassedOver = L.Settings->Check ? Turns() | Turns() : 0;
     for (Context &C : Waves) {
-      if (C.Next && !C.State.AtBarrier && !(PassedOver >> C.State.IndexInGroup & 1)) {
+      if (C.Next && !C.State.AtBarrier &&
+          !(PassedOver >> C.State.IndexInGroup & 1)) {
         C.State.Fuel = IterationsPerTurn;
         do
           C.Next = C.Next->Run(C.Next, C.State);

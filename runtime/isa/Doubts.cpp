@@ -41,6 +41,20 @@ static Doubt checkDivision(const CfInst &Cf) {
   return std::nullopt;
 }
 
+/// Mesa's older compiler lets the trans slot win. Its newer one avoids the
+/// case.
+static Doubt checkTwinResults(const CfInst &Cf) {
+  for (const Bundle &B : Cf.Bundles) {
+    const AluInst *Trans = B.inSlot(TransSlot);
+    const AluInst *Twin = Trans ? B.inSlot(Trans->Chan) : nullptr;
+    if (Twin && Twin->Write && Trans->Write && Twin->Gpr == Trans->Gpr &&
+        Twin->Relative == Trans->Relative &&
+        Twin->Predicated == Trans->Predicated)
+      return Fault("slot", Trans->Address, "two slots write the same register");
+  }
+  return std::nullopt;
+}
+
 /// Sees only the writes with no branch between them.
 static Doubt checkWritePaths(const Program &P) {
   const CfInst *Last = nullptr;
@@ -65,7 +79,7 @@ std::vector<Fault> findDoubts(const Program &P, const Chip &C, Intent Known) {
       Doubts.push_back(*D);
     return D.has_value();
   };
-  for (auto Check : {checkBarriers, checkDivision})
+  for (auto Check : {checkBarriers, checkDivision, checkTwinResults})
     for (const CfInst &Cf : P.Insts)
       if (Add(Check(Cf)))
         break;
@@ -73,9 +87,10 @@ std::vector<Fault> findDoubts(const Program &P, const Chip &C, Intent Known) {
     Add(checkWritePaths(P));
   if (unsigned Most = C.maxGroupSize(Known.Gprs, Known.StackEntries);
       Most < Known.RequiredItems)
-    Doubts.emplace_back("group-size",
-                        format("it requires work-groups of %u items, and %s holds %u",
-                               Known.RequiredItems, C.Name, Most));
+    Doubts.emplace_back(
+        "group-size",
+        format("it requires work-groups of %u items, and %s holds %u",
+               Known.RequiredItems, C.Name, Most));
   return Doubts;
 }
 

@@ -14,7 +14,7 @@ namespace r600::isa::encoding {
 
 namespace cf {
 constexpr Field Addr{0, 24}, PopCount1{0, 3}, Cond1{8, 2}, Count1{10, 6},
-    EndOfProgram1{21, 1}, Inst1{22, 8}, IsAlu1{29, 1};
+    EndOfProgram1{21, 1}, Inst1{22, 8}, IsAlu1{29, 1}, Barrier1{31, 1};
 } // namespace cf
 
 namespace cf_alu {

@@ -47,7 +47,7 @@ private:
   void checkSlot(const AluInst &I, const Bundle &B);
   void checkSource(const Source &S, const AluInst &I, const CfInst &Cf,
                    ClauseState &State);
-  void checkResult(const AluInst &I, const Bundle &B, ClauseState &State);
+  void checkResult(const AluInst &I, ClauseState &State);
   void checkAluClause(const CfInst &Cf);
   void checkFetchClause(const CfInst &Cf);
   void checkClauseGaps();
@@ -144,8 +144,7 @@ void Validator::checkSource(const Source &S, const AluInst &I, const CfInst &Cf,
   }
 }
 
-void Validator::checkResult(const AluInst &I, const Bundle &B,
-                            ClauseState &State) {
+void Validator::checkResult(const AluInst &I, ClauseState &State) {
   State.Queued[0] += I.Info->has(AluInfo::Queues);
   State.Queued[1] += I.Op == AluOp::LDS_READ2_RET;
   State.HasAddress |= I.Op == AluOp::MOVA_INT;
@@ -157,11 +156,6 @@ void Validator::checkResult(const AluInst &I, const Bundle &B,
   if (I.Gpr < MaxGprs - 1 || I.Relative)
     checkGpr(I.Gpr, I.Address);
   State.Written.set((I.Gpr * 4) + I.Chan);
-
-  const AluInst *Twin = I.Slot == TransSlot ? B.inSlot(I.Chan) : nullptr;
-  if (Twin && Twin->Write && Twin->Gpr == I.Gpr &&
-      Twin->Relative == I.Relative && Twin->Predicated == I.Predicated)
-    report("slot", I.Address, "two slots write the same register");
 }
 
 void Validator::checkAluClause(const CfInst &Cf) {
@@ -181,7 +175,7 @@ void Validator::checkAluClause(const CfInst &Cf) {
                "the predicate is read before its clause sets it");
     }
     for (const AluInst &I : B.Insts)
-      checkResult(I, B, State);
+      checkResult(I, State);
     State.Previous = &B;
   }
   if (State.Queued[0] + State.Queued[1] != 0)

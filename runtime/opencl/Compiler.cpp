@@ -48,8 +48,9 @@ static std::string describeCompiler() {
                       "lib/r600-clover";
   std::string Text = compilerPath();
   for (const fs::path &File :
-       {compilerPath(), compilerPath().parent_path() / "clover-link", Libraries / "clover-plugin.so",
-        Builtins / "builtins-cypress.a", Builtins / "builtins-cedar.a"}) {
+       {compilerPath(), compilerPath().parent_path() / "clover-link",
+        Libraries / "clover-plugin.so", Builtins / "builtins-cypress.a",
+        Builtins / "builtins-cedar.a"}) {
     std::error_code Ignored;
     Text +=
         format(" %ju %ld", fs::file_size(File, Ignored),

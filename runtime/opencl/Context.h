@@ -11,8 +11,8 @@
 struct _cl_context : r600::opencl::Object<_cl_context, CL_INVALID_CONTEXT> {
   ~_cl_context() { OnDestroy.run(); }
 
-  /// Gives the reason for an error to the application's callback, and to
-  /// standard error if R600_CLOVER_LOG is set. An urgent one is never unheard.
+  /// Gives the reason for an error to the application's callback, and to the
+  /// log. An urgent one is never unheard.
   void report(const std::string &Reason, bool IsUrgent = false) const;
 
   std::vector<cl_context_properties> Properties;
@@ -21,7 +21,12 @@ struct _cl_context : r600::opencl::Object<_cl_context, CL_INVALID_CONTEXT> {
 };
 
 namespace r600::opencl {
+
 using Context = _cl_context;
+
+/// Writes a line to standard error, if it is urgent or R600_CLOVER_LOG is set.
+void log(const std::string &Text, bool IsUrgent = false);
+
 } // namespace r600::opencl
 
 #endif // R600_CLOVER_RUNTIME_OPENCL_CONTEXT_H

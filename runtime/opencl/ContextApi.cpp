@@ -6,10 +6,13 @@
 #include "opencl/Context.h"
 #include <cstdio>
 
+void r600::opencl::log(const std::string &Text, bool IsUrgent) {
+  if (IsUrgent || card::isOn("R600_CLOVER_LOG"))
+    std::fprintf(stderr, "r600-clover: %s\n", Text.c_str());
+}
+
 void _cl_context::report(const std::string &Reason, bool IsUrgent) const {
-  std::string_view Log = r600::card::setting("R600_CLOVER_LOG");
-  if ((!Log.empty() && Log != "0") || (IsUrgent && !Notify))
-    std::fprintf(stderr, "r600-clover: %s\n", Reason.c_str());
+  r600::opencl::log(Reason, IsUrgent && !Notify);
   if (Notify)
     Notify(Reason.c_str());
 }

@@ -242,7 +242,8 @@ static NDRange checkRange(const Kernel &K, cl_uint Dimensions,
       Items > maxGroupSize(K)) {
     K.Source->Owner->report(
         format("kernel '%s' takes work-groups of up to %u items on %s, not %u",
-               K.Info->Symbol.Name.c_str(), maxGroupSize(K), device().chip().Name, Items));
+               K.Info->Symbol.Name.c_str(), maxGroupSize(K),
+               device().chip().Name, Items));
     throw Error{CL_INVALID_WORK_GROUP_SIZE};
   }
   return Range;

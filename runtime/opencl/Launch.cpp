@@ -91,7 +91,8 @@ uint32_t maxGroupSize(const Kernel &K) {
   const KernelResources &Takes = K.Info->Resources;
   // One that holds no wavefront at all is for the card to refuse.
   return std::clamp<uint32_t>(
-      device().chip().maxGroupSize(Takes.GPRs, Takes.StackEntries), 1, MaxWorkGroupSize);
+      device().chip().maxGroupSize(Takes.GPRs, Takes.StackEntries), 1,
+      MaxWorkGroupSize);
 }
 
 void Launch::addExplicit(const ArgRecord &Record, const Argument &Arg,

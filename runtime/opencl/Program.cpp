@@ -34,8 +34,10 @@ std::string LoadedProgram::describeDoubts() const {
   const isa::Chip &Chip = device().chip();
   for (const clover::Kernel &K : File.Kernels) {
     try {
-      isa::Program P = isa::decode(
-          arrayRefFromStringRef(StringRef(File.Text).substr(K.Symbol.CodeOffset)), Chip);
+      isa::Program P =
+          isa::decode(arrayRefFromStringRef(
+                          StringRef(File.Text).substr(K.Symbol.CodeOffset)),
+                      Chip);
       for (const Fault &F : isa::findDoubts(P, Chip, describeIntent(K)))
         Text += "warning: kernel '" + K.Symbol.Name + "': " + F.what() +
                 "; compile it again\n";
@@ -79,6 +81,14 @@ bool _cl_program::compile(const CompileJob &Job) {
     if (Compiled)
       Log += "error: the compiler's output does not load: " + Reason + "\n";
     return false;
+  }
+  if (Loaded && card::isOn("R600_CLOVER_VERIFY")) {
+    std::string Doubts = Loaded->describeDoubts();
+    Log += Doubts;
+    if (!Doubts.empty()) {
+      Loaded.reset();
+      return false;
+    }
   }
   Status = CL_BUILD_SUCCESS;
   return true;

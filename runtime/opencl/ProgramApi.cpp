@@ -119,7 +119,7 @@ static bool translate(Program &P, CompileJob Job, const char *Options,
   if (P.Origin == Program::FromBinary && P.Loaded) {
     P.Log = P.Loaded->describeDoubts();
     if (!P.Log.empty())
-      P.Owner->report(llvm::StringRef(P.Log).rtrim().str());
+      log(llvm::StringRef(P.Log).rtrim().str());
     P.Status = CL_BUILD_SUCCESS;
     return true;
   }

@@ -39,15 +39,29 @@ const BufferObject &Driver::reserve(std::unique_ptr<BufferObject> &Buffer,
   return *Buffer;
 }
 
-/// How many wavefronts an engine may hold. Each has its part of the scratch
-/// ring, so those that need much are fewer, where a register can say so.
-unsigned Driver::countWavefronts(const GridInfo &Grid) const {
+static unsigned countGroupWavefronts(const GridInfo &Grid, const Chip &C) {
+  return divideUp(Grid.Block[0] * Grid.Block[1] * Grid.Block[2], C.waveSize());
+}
+
+/// Each resident wavefront has its part of the scratch ring, so those that need
+/// much must be fewer.
+Driver::Residency Driver::planResidency(const GridInfo &Grid) const {
   constexpr uint64_t MaxRingBytes = 128 << 20;
   const Chip &C = *info().Chip;
-  uint64_t Most = C.has(Chip::Cayman) ? 256 : 128;
-  uint64_t WaveBytes = std::max<uint64_t>(Grid.ScratchBytes, 1) * C.waveSize();
+  uint64_t Fitting =
+      MaxRingBytes / C.waveSize() / std::max(Grid.ScratchBytes, 1U);
   // The register counts in eights, which is enough for any work-group.
-  return std::clamp<uint64_t>(MaxRingBytes / WaveBytes / 8 * 8, 8, Most);
+  if (!C.has(Chip::Cayman))
+    return {unsigned(std::clamp<uint64_t>(Fitting / 8 * 8, 8, 128)),
+            Grid.LdsBytes};
+
+  // Cayman has no such register, but a group with all of LDS has its SIMD
+  // alone.
+  constexpr unsigned WavefrontSlots = 256, SimdsOfEngine = 12;
+  if (Fitting >= WavefrontSlots)
+    return {WavefrontSlots, Grid.LdsBytes};
+  return {SimdsOfEngine * countGroupWavefronts(Grid, C),
+          std::max(Grid.LdsBytes, C.maxLdsDwords() * 4)};
 }
 
 /// Gives the whole shader core to compute. The values are those of Mesa's
@@ -69,16 +83,21 @@ void Driver::emitComputeMode(const GridInfo &Grid) {
     CS.set(SQ_CONFIG, {ExportSourceC, FourClauseTemporaries});
     CS.set(SPI_LDS_MGMT, {C.maxLdsDwords() / 32 << 8});
   } else {
-    constexpr uint32_t GprLimitsAt240 = 0x3DEF7BDE;
+    // Mesa gives each stage 240 GPRs. AMD's guide lets a group have 248.
+    constexpr uint32_t GprLimitsAt240 = 0x3DEF7BDE,
+                       EightMoreForCompute = 1 << 25;
+    bool NeedsMore = Grid.Gprs * countGroupWavefronts(Grid, C) > 240;
     CS.set(SQ_CONFIG,
            {StagePriorities | ExportSourceC | !C.has(Chip::NoVertexCache),
             FourClauseTemporaries, 0, 0});
-    CS.set(SQ_THREAD_RESOURCE_MGMT_1,
-           {0, countWavefronts(Grid) << 8, 0, 0, C.stackEntries() << 16});
+    CS.set(SQ_THREAD_RESOURCE_MGMT_1, {0, planResidency(Grid).Wavefronts << 8,
+                                       0, 0, C.stackEntries() << 16});
     CS.set(SQ_LDS_RESOURCE_MGMT, {C.maxLdsDwords() << 16});
-    CS.set(SQ_DYN_GPR_RESOURCE_LIMIT_1, {GprLimitsAt240});
+    CS.set(SQ_DYN_GPR_RESOURCE_LIMIT_1,
+           {GprLimitsAt240 + (NeedsMore ? EightMoreForCompute : 0)});
   }
-  // Mesa keeps tessellation off the first SIMD, against a fault of the hardware.
+  // Mesa keeps tessellation off the first SIMD, against a fault of the
+  // hardware.
   CS.set(SQ_STATIC_THREAD_MGMT_1, {UINT32_MAX, UINT32_MAX, UINT32_MAX - 1});
   constexpr uint32_t SyncStreams = 0xF, SyncScratch = 1 << 4,
                      SyncCacheless = 1 << 9, LongestLoop = 0x1000FFF;
@@ -122,7 +141,8 @@ void Driver::emitParameters(const GridInfo &Grid) {
 
   // The card loads each buffer that has a size, from whatever address it has.
   CS.set(SQ_ALU_CONST_BUFFER_SIZE_LS_0,
-         {uint32_t(divideUp(Bytes, AddressUnit)), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
+         {uint32_t(divideUp(Bytes, AddressUnit)), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+          0, 0, 0, 0, 0});
   CS.set(SQ_ALU_CONST_CACHE_LS_0, {0});
   CS.relocate(Buffer);
   bindBuffer(CS, ParameterVectors, Buffer, 16);
@@ -145,7 +165,8 @@ void Driver::emitMemory(const GridInfo &Grid) {
     Targets |= 0xFULL << (4 * Id);
     bindRat(CS, Id++, Storage, I);
   }
-  for (unsigned Id = FirstWriteImage + Grid.WriteImages.size(); Id < NumRats; ++Id)
+  for (unsigned Id = FirstWriteImage + Grid.WriteImages.size(); Id < NumRats;
+       ++Id)
     CS.set(rat::reg(Id, rat::Info), {0});
   CS.set(CB_TARGET_MASK, {uint32_t(Targets)});
   for (unsigned Id = FirstReadImage; const Image &I : Grid.ReadImages)
@@ -175,7 +196,8 @@ void Driver::emitScratch(const GridInfo &Grid) {
   if (Grid.ScratchBytes == 0)
     return;
   unsigned Engines = info().Chip->engines();
-  size_t Items = size_t(countWavefronts(Grid)) * info().Chip->waveSize();
+  size_t Items =
+      size_t(planResidency(Grid).Wavefronts) * info().Chip->waveSize();
   uint32_t RingUnits = divideUp(Items * Grid.ScratchBytes, AddressUnit);
   const BufferObject &Rings =
       reserve(Scratch, size_t(Engines) * RingUnits * AddressUnit);
@@ -201,7 +223,7 @@ void Driver::emitDispatch(const GridInfo &Grid) {
   CS.set(VGT_COMPUTE_THREAD_GROUP_SIZE, {X * Y * Z});
   CS.set(SPI_COMPUTE_NUM_THREAD_X, {X, Y, Z});
   CS.set(SQ_LDS_ALLOC,
-         {LdsDwords(divideUp(Grid.LdsBytes, 4)) |
+         {LdsDwords(divideUp(planResidency(Grid).LdsBytes, 4)) |
           LdsWaves(divideUp(uint64_t(X) * Y * Z, 16ULL * info().QuadPipes))});
   CS.packet(DISPATCH_DIRECT, {Grid.Grid[0], Grid.Grid[1], Grid.Grid[2], 1},
             true);

@@ -29,9 +29,15 @@ public:
   void launchGrid(const GridInfo &Grid);
 
 private:
+  struct Residency {
+    /// The most that a shader engine holds at once.
+    unsigned Wavefronts;
+    uint32_t LdsBytes;
+  };
+
   const BufferObject &reserve(std::unique_ptr<BufferObject> &Buffer,
                               size_t Bytes);
-  unsigned countWavefronts(const GridInfo &Grid) const;
+  Residency planResidency(const GridInfo &Grid) const;
   void emitComputeMode(const GridInfo &Grid);
   void emitFlush();
   void emitParameters(const GridInfo &Grid);

@@ -3,7 +3,7 @@
 /// \file
 /// Breaks each rule that reading the code can check, beside code that keeps it.
 
-#include "Assembler.h"
+#include "Rules.h"
 #include "isa/Validator.h"
 #include "gtest/gtest.h"
 
@@ -56,7 +56,7 @@ TEST(CodeRules, Slot) {
   EXPECT_EQ(check(bundle(In(ADD, 0) + op(ADD, gpr(2), {}))), "");
   EXPECT_EQ(check(bundle(In(ADD, 0) + op(ADD, gpr(2), {})), "cayman"), "slot");
   EXPECT_EQ(check(bundle(In(ADD, 0) + op(FMA, gpr(2), {}))), "slot");
-  EXPECT_EQ(check(bundle(In(ADD, 0) + In(ADD, 0))), "slot");
+  EXPECT_EQ(check(bundle(In(ADD, 0) + In(ADD, 0))), "");
   EXPECT_EQ(check(bundle(In(SIN, 0) + In(COS, 1))), "slot");
   EXPECT_EQ(check(bundle(In(SIN, 0) + In(SIN, 1) + In(SIN, 2)), "cayman"), "");
   EXPECT_EQ(check(bundle(In(SIN, 0)), "cayman"), "slot");

@@ -3,9 +3,10 @@
 /// \file
 /// Breaks each rule that only a launch can check, beside code that keeps it.
 
-#include "Assembler.h"
+#include "Rules.h"
 #include "pipe/Driver.h"
 #include "gtest/gtest.h"
+#include <set>
 
 using namespace r600;
 using namespace r600::test;
@@ -39,6 +40,20 @@ protected:
         .compute(set(gpr(4), (Buffer.Offset + Offset) / 4) +
                  set(gpr(2), Buffer.Offset + Offset) + set(gpr(3), 42))
         .store(3, 4);
+  }
+
+  /// Returns what \p Program leaves in R3.x.
+  uint32_t result(Code Program) {
+    EXPECT_EQ(
+        launch(Program.compute(set(gpr(4), Buffer.Offset / 4)).store(3, 4)),
+        "");
+    return *reinterpret_cast<uint32_t *>(Driver.pool().data(Buffer.Offset));
+  }
+
+  uint32_t apply(AluOp Op, uint32_t A, uint32_t B = 0, uint32_t C = 0) {
+    return result(Code().compute(
+        set(gpr(5, 0), A) + set(gpr(5, 1), B) + set(gpr(5, 2), C) +
+        bundle(op(Op, gpr(3), {gpr(5, 0), gpr(5, 1), gpr(5, 2)}))));
   }
 
   pipe::Driver Driver;
@@ -118,6 +133,91 @@ TEST_F(LaunchRules, UnfinishedWrite) {
   Settings.Check = true;
   EXPECT_EQ(launch(storeAt(0).control(CfOp::WAIT_ACK).read(load(5, 2))), "");
   EXPECT_EQ(launch(storeAt(0).read(load(5, 2))), "unfinished-write");
+}
+
+TEST_F(LaunchRules, WritePaths) {
+  Settings.Check = true;
+  const isa::Chip &C = *Driver.info().Chip;
+  EXPECT_EQ(launch(storeAt(0).store(3, 4)), "");
+  EXPECT_EQ(launch(storeAt(0).storePair(3, 4, C)), "write-paths");
+  EXPECT_EQ(launch(storeAt(0).control(CfOp::WAIT_ACK).storePair(3, 4, C)), "");
+}
+
+TEST_F(LaunchRules, GroupSize) {
+  Grid.Block = {256, 1, 1};
+  Grid.Gprs = 62;
+  EXPECT_EQ(launch(Code()), "");
+  Grid.Gprs = 63;
+  EXPECT_EQ(launch(Code()), "group-size");
+  Grid.Block = {192, 1, 1};
+  EXPECT_EQ(launch(Code()), "");
+  Grid.StackEntries = 171;
+  EXPECT_EQ(launch(Code()), "group-size");
+}
+
+TEST_F(LaunchRules, WavefrontsTakeTurnsByTheSeed) {
+  Settings.Check = true;
+  Grid.Block = {256, 1, 1};
+  std::set<uint32_t> LastWriters;
+  for (Settings.Seed = 0; Settings.Seed != 32; ++Settings.Seed) {
+    Code WriteId = Code().compute(bundle(op(MOV, gpr(3), {gpr(0)})));
+    uint32_t Last = result(WriteId);
+    EXPECT_EQ(result(WriteId), Last);
+    LastWriters.insert(Last / 64);
+  }
+  EXPECT_EQ(LastWriters.size(), 4U);
+}
+
+TEST_F(LaunchRules, Rounding) {
+  // A third is 0x3EAAAAAA.AB, and 2^32 / 6 is 0x2AAAAAAA.AB.
+  Settings.Approximations = card::Rounding::Down;
+  EXPECT_EQ(apply(RECIP_IEEE, 0x40400000), 0x3EAAAAAAU);
+  EXPECT_EQ(apply(RECIP_UINT, 6), 0x2AAAAAAAU);
+  Settings.Approximations = card::Rounding::Nearest;
+  EXPECT_EQ(apply(RECIP_IEEE, 0x40400000), 0x3EAAAAABU);
+  EXPECT_EQ(apply(RECIP_UINT, 3), 0x55555555U);
+  Settings.Approximations = card::Rounding::Up;
+  EXPECT_EQ(apply(RECIP_UINT, 3), 0x55555556U);
+  EXPECT_EQ(apply(RECIP_IEEE, 0x40000000), 0x3F000000U);
+}
+
+TEST_F(LaunchRules, MediaOperations) {
+  EXPECT_EQ(apply(LERP_UINT, 0xFF000102, 0xFF010204, 0x00000100), 0xFF000203U);
+  EXPECT_EQ(apply(SAD_ACCUM_UINT, 0x01FF0000, 0x03000005, 10), 272U);
+  EXPECT_EQ(apply(SAD_ACCUM_HI_UINT, 1, 3, 10), 0x2000AU);
+  EXPECT_EQ(apply(UBYTE2_FLT, 0x01020304), 0x40000000U);
+}
+
+TEST_F(LaunchRules, TheTransSlotWritesLast) {
+  EXPECT_EQ(result(Code().compute(
+                bundle(op(MOV, gpr(3), {Zero}) + op(MOV, gpr(3), {One})))),
+            1U);
+}
+
+TEST_F(LaunchRules, PairedLdsRead) {
+  Grid.LdsBytes = 16;
+  auto Write = [](uint32_t Address, uint32_t Value) {
+    return bundle(op(LDS_WRITE, 0, {Literal, gpr(Literal, 1)}),
+                  {Address, Value});
+  };
+  EXPECT_EQ(result(Code().compute(
+                Write(0, 50) + Write(8, 8) +
+                bundle(op(LDS_READ2_RET, 0, {Zero, Literal}), {8, 0}) +
+                bundle(op(SUB_INT, gpr(3), {QueuePop, SecondQueuePop})))),
+            42U);
+}
+
+TEST_F(LaunchRules, AClauseLeavesALoop) {
+  Words CountToFive =
+      bundle(op(ADD_INT, gpr(3), {gpr(3), One})) +
+      bundle(op(PRED_SETNE_INT, 0, {gpr(3), Literal}, alu::UpdateExecMask1(1)),
+             {5, 0});
+  EXPECT_EQ(result(Code()
+                       .compute(set(gpr(3), 0))
+                       .control(CfOp::LOOP_START_DX10, 4)
+                       .compute(CountToFive, CfOp::ALU_BREAK)
+                       .control(CfOp::LOOP_END, 2)),
+            5U);
 }
 
 TEST_F(LaunchRules, Launch) {

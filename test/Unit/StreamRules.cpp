@@ -3,7 +3,7 @@
 /// \file
 /// Breaks the rules for command streams: Linux's, and the card's.
 
-#include "Assembler.h"
+#include "Rules.h"
 #include "card/Card.h"
 #include "card/Submission.h"
 #include "gtest/gtest.h"

@@ -12,7 +12,8 @@ of 32-bit words, and these comments:
 "// TEXTURE" binds the given words as an 8 by 8 RGBA8 texture, and an image of
 the same kind.
 
-GLSL_LOADER is a command that runs Python with another release of Mesa.
+GLSL_LOADER is a command that runs Python with another release of Mesa, and
+GLSL_ANY_CODE lets another compiler choose other opcodes.
 """
 
 import ctypes
@@ -80,6 +81,7 @@ def run_shader(source, given, chip):
     renderer = make_context()
     # EGL falls back to software rendering without a word.
     assert f"AMD {chip.upper()}" in renderer, renderer
+    print(call("glGetString", 0x1F02, result=ctypes.c_char_p).decode(), flush=True)
     program = call("glCreateShaderProgramv", 0x91B9, 1,
                    byref(ctypes.c_char_p((HEADER + source).encode())))
     log = ctypes.create_string_buffer(4096)
@@ -138,7 +140,7 @@ def main(path, *chips):
             executed = set(counters.read().split())
         wanted = set(comment(source, "EXECUTES").split()
                      + comment(source, f"EXECUTES-{chip}").split())
-        assert wanted and wanted <= executed, (
+        assert wanted and (wanted <= executed or "GLSL_ANY_CODE" in os.environ), (
             chip, wanted - executed, {name for name in executed if name[0] > "9"})
 
 

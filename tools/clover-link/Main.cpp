@@ -24,14 +24,14 @@ cl::list<std::string> Inputs(cl::Positional, cl::OneOrMore, cl::desc("FILE..."),
 cl::opt<std::string> Output("o", cl::Required, cl::value_desc("file"),
                             cl::desc("Where to write; - is standard output"),
                             cl::cat(category()));
-cl::opt<Product> Emit(
-    "emit", cl::desc("What to write"), cl::cat(category()),
-    cl::values(clEnumValN(Product::Bitcode, "bitcode",
-                          "Bare bitcode, for clang or llc (the default)"),
-               clEnumValN(Product::Object, "object", "A compiled object"),
-               clEnumValN(Product::Library, "library", "A library"),
-               clEnumValN(Product::Constants, "constants",
-                          "A list of the specialization constants")));
+cl::opt<Product>
+    Emit("emit", cl::desc("What to write"), cl::cat(category()),
+         cl::values(clEnumValN(Product::Bitcode, "bitcode",
+                               "Bare bitcode, for clang or llc (the default)"),
+                    clEnumValN(Product::Object, "object", "A compiled object"),
+                    clEnumValN(Product::Library, "library", "A library"),
+                    clEnumValN(Product::Constants, "constants",
+                               "A list of the specialization constants")));
 cl::list<std::string>
     Constants("spec-constant", cl::value_desc("id=value"), cl::cat(category()),
               cl::desc("Set a specialization constant of the SPIR-V inputs"));
@@ -52,8 +52,8 @@ template <typename T> T orExit(Expected<T> Value) {
 std::string listConstants() {
   std::string Text = "id bytes\n";
   for (StringRef Path : Inputs)
-    for (auto [ID, Size] :
-         orFail(listSpecializationConstants(orFail(readFile(Path), Path)), Path))
+    for (auto [ID, Size] : orFail(
+             listSpecializationConstants(orFail(readFile(Path), Path)), Path))
       Text += (Twine(ID) + " " + Twine(Size) + "\n").str();
   return Text;
 }

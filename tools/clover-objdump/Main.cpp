@@ -37,8 +37,8 @@ static bool reportFaults(const Report &R) {
     if (!Verify || K.Doubts.empty())
       continue;
     for (const r600::Fault &F : K.Doubts)
-      printWarning(R.Path + ": kernel '" + K.Info.Symbol.Name + "': " + F.what() +
-                   "; compile it again");
+      printWarning(R.Path + ": kernel '" + K.Info.Symbol.Name +
+                   "': " + F.what() + "; compile it again");
     Passes &= !Strict;
   }
   return Passes;

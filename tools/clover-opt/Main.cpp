@@ -20,8 +20,9 @@ cl::opt<std::string> Input(cl::Positional, cl::init("-"), cl::desc("[FILE]"),
 cl::list<std::string> Passes("run-pass", cl::CommaSeparated,
                              cl::value_desc("pass"), cl::cat(category()),
                              cl::desc("Run these passes, in this order"));
-cl::opt<bool> Finish("finish", cl::cat(category()),
-                     cl::desc("Then run all the passes from the stage reached"));
+cl::opt<bool>
+    Finish("finish", cl::cat(category()),
+           cl::desc("Then run all the passes from the stage reached"));
 
 void check(Error E) {
   if (E)

@@ -176,7 +176,9 @@ static void launch(cl_command_queue Queue, cl_kernel Kernel) {
       Local.empty() ? nullptr : padded(Local, 1).data(), 0, nullptr, nullptr);
   if (Status == CL_INVALID_WORK_GROUP_SIZE ||
       Status == CL_INVALID_WORK_ITEM_SIZE)
-    failUsage("a work-group must divide the global size, have no more items than the kernel takes, and have the size that it requires, if any");
+    failUsage(
+        "a work-group must divide the global size, have no more items than the "
+        "kernel takes, and have the size that it requires, if any");
   if (Status == CL_INVALID_GLOBAL_OFFSET)
     failUsage("the global ids must fit in 32 bits");
   if (Status != CL_SUCCESS || api().clFinish(Queue) != CL_SUCCESS)

@@ -42,7 +42,9 @@ static StringRef getOwnWarning(const Arg &A) {
   StringRef Name =
       A.getOption().matches(options::OPT_W_Joined) ? A.getValue() : "";
   Name.consume_front("no-");
-  return Name.consume_front("clover-") && (llvm::is_contained(PluginWarnings, Name) || llvm::is_contained(BackendWarnings, Name))
+  return Name.consume_front("clover-") &&
+                 (llvm::is_contained(PluginWarnings, Name) ||
+                  llvm::is_contained(BackendWarnings, Name))
              ? Name
              : "";
 }

@@ -35,7 +35,8 @@ public:
   Tool *SelectTool(const JobAction &JA) const override;
   /// Adds what every job tells the backend.
   void addBackendOptions(const llvm::opt::ArgList &Args,
-                         llvm::opt::ArgStringList &CC1Args, bool HasPlugin) const;
+                         llvm::opt::ArgStringList &CC1Args,
+                         bool HasPlugin) const;
   /// The path of their archive, or nothing with -nostdlib.
   std::string getBuiltins(const llvm::opt::ArgList &Args) const;
   std::optional<StringRef> getLayout() const;

@@ -73,9 +73,10 @@ void tools::clover::Linker::ConstructJob(Compilation &C, const JobAction &JA,
   const auto &TC =
       static_cast<const toolchains::CloverToolChain &>(getToolChain());
   const Driver &D = TC.getDriver();
-  for (options::ID Group : {options::OPT_opencl_Group, options::OPT_g_Group,
-                            options::OPT_O_Group, options::OPT_W_Group,
-                            options::OPT_R_Group, options::OPT_w, options::OPT_mllvm})
+  for (options::ID Group :
+       {options::OPT_opencl_Group, options::OPT_g_Group, options::OPT_O_Group,
+        options::OPT_W_Group, options::OPT_R_Group, options::OPT_w,
+        options::OPT_mllvm})
     Args.ClaimAllArgs(Group);
 
   StringRef Product = "bitcode";
@@ -105,10 +106,11 @@ void tools::clover::Linker::ConstructJob(Compilation &C, const JobAction &JA,
   }
 
   bool IsLastStep = Product != "bitcode" && Output.isFilename();
-  const char *Linked =
-      IsLastStep ? Output.getFilename()
-                 : C.addTempFile(Args.MakeArgString(D.GetTemporaryPath("linked", "bc")));
-  LinkArgs.append({Args.MakeArgString("--emit=" + Product), "-o", Linked, "--"});
+  const char *Linked = IsLastStep ? Output.getFilename()
+                                  : C.addTempFile(Args.MakeArgString(
+                                        D.GetTemporaryPath("linked", "bc")));
+  LinkArgs.append(
+      {Args.MakeArgString("--emit=" + Product), "-o", Linked, "--"});
   LinkArgs.append(Files);
   SmallString<128> Program(D.Dir);
   llvm::sys::path::append(Program, "clover-link");

@@ -71,7 +71,8 @@ Error Builtins::linkInto(Module &M) const {
   while (true) {
     StringSet<> Wanted;
     for (const GlobalObject &GO : M.global_objects())
-      if (GO.isDeclaration() && GO.hasName() && !GO.getName().starts_with("llvm.") &&
+      if (GO.isDeclaration() && GO.hasName() &&
+          !GO.getName().starts_with("llvm.") &&
           Tried.insert(GO.getName()).second)
         Wanted.insert(GO.getName());
     if (Wanted.empty())

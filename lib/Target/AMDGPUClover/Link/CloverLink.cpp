@@ -77,7 +77,8 @@ static Expected<std::string> readBytes(StringRef Path) {
 }
 
 /// Returns the bitcode or the assembly in a file of any kind.
-static Expected<std::string> readIR(StringRef Path, const LinkOptions &Options) {
+static Expected<std::string> readIR(StringRef Path,
+                                    const LinkOptions &Options) {
   Expected<std::string> Bytes = readBytes(Path);
   if (!Bytes || isBitcode(*Bytes) || Path.ends_with(".ll"))
     return Bytes;
@@ -89,8 +90,8 @@ static Expected<std::string> readIR(StringRef Path, const LinkOptions &Options) 
   return Bitcode->str();
 }
 
-static Expected<std::unique_ptr<Module>> readInput(StringRef Path,
-                                                   const LinkOptions &Options, const Module &Target) {
+static Expected<std::unique_ptr<Module>>
+readInput(StringRef Path, const LinkOptions &Options, const Module &Target) {
   Expected<std::string> IR = readIR(Path, Options);
   if (!IR)
     return IR.takeError();

@@ -78,8 +78,8 @@ private:
 
 /// Returns \p SPIR with the address spaces, calling conventions and built-ins
 /// of \p Target's triple.
-Expected<std::unique_ptr<Module>> importSPIR(Module &SPIR,
-const Module &Target, StringRef BuiltinsArchive);
+Expected<std::unique_ptr<Module>> importSPIR(Module &SPIR, const Module &Target,
+                                             StringRef BuiltinsArchive);
 
 /// Clang may spell a null pointer as a cast of the generic one, which would
 /// mean something else in our address spaces.

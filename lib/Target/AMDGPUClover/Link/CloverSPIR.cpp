@@ -323,8 +323,9 @@ Error Importer::run(StringRef BuiltinsArchive) {
   return Error::success();
 }
 
-Expected<std::unique_ptr<Module>> clover::importSPIR(Module &SPIR,
-                                                     const Module &Target, StringRef BuiltinsArchive) {
+Expected<std::unique_ptr<Module>>
+clover::importSPIR(Module &SPIR, const Module &Target,
+                   StringRef BuiltinsArchive) {
   auto Imported = std::make_unique<Module>("", SPIR.getContext());
   Imported->setTargetTriple(Target.getTargetTriple());
   Imported->setDataLayout(Target.getDataLayout());

@@ -91,7 +91,8 @@ static constexpr Step KernelPipeline[] = {
     {HasArrays, "sroa"},
     {IsTractable, "vector-combine,mldst-motion,gvn,sccp,bdce," COMBINE
                   ",jump-threading,correlated-propagation,adce,memcpyopt,dse"},
-    {HasTameLoops, "loop-mssa(licm),loop(loop-rotate,loop-deletion)," FORGET_LOOPS},
+    {HasTameLoops,
+     "loop-mssa(licm),loop(loop-rotate,loop-deletion)," FORGET_LOOPS},
     {0, "lower-constant-intrinsics,"
         "simplifycfg<forward-switch-cond;switch-range-to-icmp;"
         "switch-to-arithmetic;switch-to-lookup;no-keep-loops;"
@@ -103,7 +104,8 @@ static constexpr Step KernelPipeline[] = {
     {0, "instsimplify,div-rem-pairs,"
         "simplifycfg<switch-range-to-icmp;speculate-unpredictables>"}};
 
-Optimizer::Optimizer(TargetMachine &TM) : PB(&TM, {}, std::nullopt, &Callbacks) {
+Optimizer::Optimizer(TargetMachine &TM)
+    : PB(&TM, {}, std::nullopt, &Callbacks) {
   Times.registerCallbacks(Callbacks);
   PB.registerModuleAnalyses(MAM);
   PB.registerFunctionAnalyses(FAM);
@@ -177,7 +179,8 @@ static void keepOtherLoopsRolled(const LoopInfo &Nest) {
 static uint64_t limitUnrolling(Loop &L, ScalarEvolution &SE) {
   constexpr uint64_t MaxSize = 1 << 18;
   auto Measure = [](const Loop &Of) {
-    return sum_of(map_range(Of.blocks(), std::mem_fn(&BasicBlock::size)), uint64_t(0));
+    return sum_of(map_range(Of.blocks(), std::mem_fn(&BasicBlock::size)),
+                  uint64_t(0));
   };
   uint64_t Size = Measure(L);
   for (Loop *Inner : L)

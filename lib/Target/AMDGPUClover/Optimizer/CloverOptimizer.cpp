@@ -25,11 +25,13 @@ using namespace llvm::clover;
 namespace {
 
 struct WholeProgramPass : PassInfoMixin<WholeProgramPass> {
-  WholeProgramPass(TargetMachine &TM, bool Optimize) : TM(TM), Optimize(Optimize) {}
+  WholeProgramPass(TargetMachine &TM, bool Optimize)
+      : TM(TM), Optimize(Optimize) {}
   static bool isRequired() { return true; }
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
-    auto &FAM = AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+    auto &FAM =
+        AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
     normalizeKernels(M, FAM);
     FAM.clear();
     // Hiding the program's functions first keeps them from standing in for
@@ -69,8 +71,8 @@ void clover::registerPipeline(PassBuilder &PB, TargetMachine &TM) {
         PB.invokePipelineStartEPCallbacks(PM, *Level);
         PM.addPass(WholeProgramPass(TM, Optimize));
         if (Optimize)
-          PM.addPass(
-              createModuleToFunctionPassAdaptor(WarnMissedTransformationsPass()));
+          PM.addPass(createModuleToFunctionPassAdaptor(
+              WarnMissedTransformationsPass()));
         PB.invokeOptimizerLastEPCallbacks(PM, *Level, ThinOrFullLTOPhase::None);
         return true;
       });

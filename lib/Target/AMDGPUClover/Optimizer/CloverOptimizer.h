@@ -30,7 +30,8 @@ void registerPipeline(PassBuilder &PB, TargetMachine &TM);
 /// Inlines all their calls, too.
 void optimizeKernels(ArrayRef<Function *> Kernels, TargetMachine &TM);
 
-using KernelTransform = function_ref<void(ArrayRef<Function *>, TargetMachine &)>;
+using KernelTransform =
+    function_ref<void(ArrayRef<Function *>, TargetMachine &)>;
 
 /// Applies \p Transform to all kernels of \p M. It may change only them and
 /// what they call, since the kernels of a large program are taken in several

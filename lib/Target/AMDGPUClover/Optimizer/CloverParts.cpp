@@ -61,7 +61,8 @@ static std::vector<Part> divide(Module &M) {
   if (Kernels.size() <= 1)
     return {};
   DenseMap<const Function *, uint64_t> Sizes = measureInlined(M);
-  stable_sort(Kernels, [&](Function *A, Function *B) { return Sizes[A] > Sizes[B]; });
+  stable_sort(Kernels,
+              [&](Function *A, Function *B) { return Sizes[A] > Sizes[B]; });
   uint64_t Others = 0;
   for (Function *F : Kernels)
     Others += F == Kernels[0] ? 0 : Sizes[F];
@@ -92,9 +93,9 @@ static void transformPart(Part &P, StringRef Program, const TargetMachine &Like,
   if (RemarksTo)
     Context.setDiagnosticHandler(std::make_unique<RemarkForwarder>(*RemarksTo));
   std::unique_ptr<TargetMachine> TM(Like.getTarget().createTargetMachine(
-      Like.getTargetTriple(), Like.getTargetCPU(), Like.getTargetFeatureString(),
-      Like.Options, Like.getRelocationModel(), Like.getCodeModel(),
-      Like.getOptLevel()));
+      Like.getTargetTriple(), Like.getTargetCPU(),
+      Like.getTargetFeatureString(), Like.Options, Like.getRelocationModel(),
+      Like.getCodeModel(), Like.getOptLevel()));
   std::unique_ptr<Module> M =
       cantFail(getLazyBitcodeModule({Program, ""}, Context));
   cantFail(M->materializeMetadata());

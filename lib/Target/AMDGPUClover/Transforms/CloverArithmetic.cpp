@@ -44,13 +44,17 @@ public:
   bool LacksDoubles = false;
 
 private:
-  Value *apply(Opcode Kind, ArrayRef<Value *> Operands,
-               Type *Result);
+  Value *apply(Opcode Kind, ArrayRef<Value *> Operands, Type *Result);
   Value *call(const Twine &Name, ArrayRef<Value *> Arguments, Type *Result);
   Value *callStandard(StringRef Name, ArrayRef<Value *> Arguments);
   Value *withSign(Value *Double, Instruction::BinaryOps Change, Value *Mask);
   Value *negate(Value *Double) {
     return withSign(Double, Instruction::Xor, B.getInt32(1U << 31));
+  }
+  /// LLVM would drop a plain product with one.
+  Value *flush(Value *Float) {
+    return apply(Opcode::Mul, {Float, ConstantFP::get(B.getFloatTy(), 1)},
+                 B.getFloatTy());
   }
   Value *divide(BinaryOperator &I);
   Value *compare(FCmpInst::Predicate Predicate, Value *X, Value *Y);
@@ -62,9 +66,9 @@ private:
 
 } // namespace
 
-Value *ArithmeticLowering::apply(Opcode Kind,
-                                 ArrayRef<Value *> Operands, Type *Result) {
-  LacksDoubles |= !HasDoubles && Kind != Opcode::Sqrt;
+Value *ArithmeticLowering::apply(Opcode Kind, ArrayRef<Value *> Operands,
+                                 Type *Result) {
+  LacksDoubles |= !HasDoubles && Kind != Opcode::Sqrt && Kind != Opcode::Mul;
   Bits Sources;
   // The float goes where a double's high half would.
   if (Kind == Opcode::ToDouble)
@@ -229,13 +233,36 @@ static bool roundsToInteger(const Instruction &I) {
                               Call->getIntrinsicID());
 }
 
+/// Whether \p V takes denormals for zero, and gives none.
+static bool flushes(const Value *V) {
+  const auto *Call = dyn_cast<IntrinsicInst>(V);
+  return isa<BinaryOperator, FCmpInst, FPToSIInst, FPToUIInst, SIToFPInst,
+             UIToFPInst>(V) ||
+         (Call &&
+          is_contained({Intrinsic::fma, Intrinsic::fmuladd, Intrinsic::sqrt},
+                       Call->getIntrinsicID()));
+}
+
+/// MAX and MIN compare denormals as zeros but give back the operand itself,
+/// which may be the wrong one of two.
+static bool mayShowWrongDenormal(const IntrinsicInst &Choice) {
+  bool MayBeDenormal = false;
+  for (const Value *Operand : Choice.args()) {
+    const auto *Constant = dyn_cast<ConstantFP>(Operand);
+    if (Constant && !Constant->isZero() && !Constant->getValue().isDenormal())
+      return false;
+    MayBeDenormal |= Constant ? !Constant->isZero() : !flushes(Operand);
+  }
+  return MayBeDenormal && !all_of(Choice.users(), flushes);
+}
+
 Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &I) {
   Type *Ty = I.getType();
   if (roundsToInteger(I)) {
     bool IsAway = is_contained({Intrinsic::lround, Intrinsic::llround},
                                I.getIntrinsicID());
-    return B.CreateFPToSI(callStandard(IsAway ? "round" : "rint", I.getOperand(0)),
-                          Ty);
+    return B.CreateFPToSI(
+        callStandard(IsAway ? "round" : "rint", I.getOperand(0)), Ty);
   }
   if (!Ty->isFloatTy() && !Ty->isDoubleTy())
     return nullptr;
@@ -245,7 +272,8 @@ Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &I) {
                        .drop_front(StringRef("llvm.").size());
   switch (I.getIntrinsicID()) {
   case Intrinsic::canonicalize:
-    return B.CreateFMul(Arguments[0], ConstantFP::get(Ty, 1));
+    return IsDouble ? B.CreateFMul(Arguments[0], ConstantFP::get(Ty, 1))
+                    : flush(Arguments[0]);
   case Intrinsic::fmuladd:
     return IsDouble ? apply(Opcode::Fma64, Arguments, Ty) : nullptr;
   case Intrinsic::fma:
@@ -279,9 +307,10 @@ Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &I) {
     if (IsDouble)
       return call(IsMax ? "__clover_maxnum_f64" : "__clover_minnum_f64",
                   Arguments, Ty);
-    return B.CreateBinaryIntrinsic(IsMax ? Intrinsic::maxnum
-                                         : Intrinsic::minnum,
-                                   Arguments[0], Arguments[1], &I);
+    Value *Chosen =
+        B.CreateBinaryIntrinsic(IsMax ? Intrinsic::maxnum : Intrinsic::minnum,
+                                Arguments[0], Arguments[1], &I);
+    return mayShowWrongDenormal(I) ? flush(Chosen) : Chosen;
   }
   case Intrinsic::nearbyint:
   case Intrinsic::roundeven:

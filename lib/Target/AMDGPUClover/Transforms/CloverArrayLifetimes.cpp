@@ -36,9 +36,10 @@ ArrayLifetimes::ArrayLifetimes(Function &F, ArrayRef<AllocaInst *> All)
   }
   // A program may compare the addresses that it has taken.
   for (const AllocaInst *Array : Arrays)
-    Spans[Array] = PointerMayBeCaptured(Array, /*ReturnCaptures=*/true, UINT_MAX)
-                       ? std::pair(0U, UINT_MAX)
-                       : std::pair(UINT_MAX, 0U);
+    Spans[Array] =
+        PointerMayBeCaptured(Array, /*ReturnCaptures=*/true, UINT_MAX)
+            ? std::pair(0U, UINT_MAX)
+            : std::pair(UINT_MAX, 0U);
 }
 
 void ArrayLifetimes::addAccess(const AllocaInst *Array,

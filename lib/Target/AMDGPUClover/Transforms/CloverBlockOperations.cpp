@@ -46,14 +46,14 @@ static void expandInline(MemIntrinsic &Block, uint64_t Bytes) {
   }
 }
 
-/// A loop over dwords, or over four at a time, if the length and the alignments allow it.
+/// A loop over dwords, or over four at a time, if the length and the alignments
+/// allow it.
 static bool expandAsDwordLoop(MemIntrinsic &Block) {
   auto *Copy = dyn_cast<MemTransferInst>(&Block);
   unsigned Zeros = computeKnownBits(Block.getLength(), Block.getDataLayout())
                        .countMinTrailingZeros();
   if (isa<MemMoveInst>(Block) || Block.getDestAlign().valueOrOne() < Align(4) ||
-      (Copy && Copy->getSourceAlign().valueOrOne() < Align(4)) ||
-Zeros < 2)
+      (Copy && Copy->getSourceAlign().valueOrOne() < Align(4)) || Zeros < 2)
     return false;
   unsigned Bytes = Zeros >= 4 ? 16 : 4;
   Builder Before(&Block);
@@ -70,8 +70,9 @@ Zeros < 2)
     Ty = FixedVectorType::get(Ty, Bytes / 4);
   Value *Offset = B.CreateShl(Index, Log2_32(Bytes));
   B.CreateAlignedStore(
-      Copy ? B.CreateAlignedLoad(Ty, B.CreatePtrAdd(Copy->getRawSource(), Offset),
-                                 commonAlignment(*Copy->getSourceAlign(), Bytes))
+      Copy ? B.CreateAlignedLoad(
+                 Ty, B.CreatePtrAdd(Copy->getRawSource(), Offset),
+                 commonAlignment(*Copy->getSourceAlign(), Bytes))
            : B.fromBits(Bits(Bytes, cast<MemSetInst>(Block).getValue()), Ty),
       B.CreatePtrAdd(Block.getRawDest(), Offset),
       commonAlignment(*Block.getDestAlign(), Bytes));

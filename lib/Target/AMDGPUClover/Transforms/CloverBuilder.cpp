@@ -64,8 +64,8 @@ Bits Builder::createOperation(Operation Op, ArrayRef<Value *> Sources,
 }
 
 Value *Builder::createParameter(uint64_t ByteOffset) {
-  return createOperation({Opcode::ReadParameter, 0, 0, uint32_t(ByteOffset)}, {},
-                         1)[0];
+  return createOperation({Opcode::ReadParameter, 0, 0, uint32_t(ByteOffset)},
+                         {}, 1)[0];
 }
 
 static unsigned countElements(Type *Ty) {

@@ -142,13 +142,15 @@ void clover::checkSizes(Module &M) {
   DenseMap<const Function *, uint64_t> Sizes = measureInlined(M);
   for (const Function *F : getKernels(M))
     if (Sizes[F] > MaxInstructions)
-      reportError(*F, "kernel '" + F->getName() + "' has " + Twine(Sizes[F]) +
-                          " operations once its calls are inlined; the limit is " +
-                          Twine(MaxInstructions));
+      reportError(*F,
+                  "kernel '" + F->getName() + "' has " + Twine(Sizes[F]) +
+                      " operations once its calls are inlined; the limit is " +
+                      Twine(MaxInstructions));
 
   uint64_t Bytes = 0;
   for (const GlobalVariable &GV : M.globals())
-    if (!GV.isDeclaration() && GV.getAddressSpace() == AMDGPUAS::CONSTANT_ADDRESS)
+    if (!GV.isDeclaration() &&
+        GV.getAddressSpace() == AMDGPUAS::CONSTANT_ADDRESS)
       Bytes = SaturatingAdd<uint64_t>(
           Bytes, M.getDataLayout().getTypeAllocSize(GV.getValueType()));
   if (Bytes > MaxBinaryBytes)

@@ -26,13 +26,13 @@ namespace {
 enum class MesaWarnings : uint8_t { None, Scratch, All };
 } // namespace
 
-static cl::opt<MesaWarnings> WarnAboutMesa(
-    "amdgpu-clover-warn-mesa", cl::init(MesaWarnings::All),
-    cl::desc("Warn about kernels that Mesa cannot run"),
-    cl::values(clEnumValN(MesaWarnings::None, "none", "Never"),
-               clEnumValN(MesaWarnings::Scratch, "scratch",
-                          "If they need scratch memory"),
-               clEnumValN(MesaWarnings::All, "all", "Always")));
+static cl::opt<MesaWarnings>
+    WarnAboutMesa("amdgpu-clover-warn-mesa", cl::init(MesaWarnings::All),
+                  cl::desc("Warn about kernels that Mesa cannot run"),
+                  cl::values(clEnumValN(MesaWarnings::None, "none", "Never"),
+                             clEnumValN(MesaWarnings::Scratch, "scratch",
+                                        "If they need scratch memory"),
+                             clEnumValN(MesaWarnings::All, "all", "Always")));
 
 static cl::list<std::string>
     Silenced("amdgpu-clover-no-warn", cl::value_desc("name"),
@@ -59,7 +59,9 @@ bool clover::hadError(const Module &M) {
 
 static void warn(const Function &F, StringRef Name, const Twine &Message) {
   if (!is_contained(Silenced, Name))
-    report(F, "kernel '" + F.getName() + "' " + Message + " [-Wclover-" + Name + "]",
+    report(F,
+           "kernel '" + F.getName() + "' " + Message + " [-Wclover-" + Name +
+               "]",
            {}, DS_Warning);
 }
 
@@ -70,7 +72,8 @@ void clover::warnAboutMesa(const Function &F, bool UsesScratch,
   if (MaxItems < Notes.getItems())
     warn(F, "group-size",
          "takes so many registers or so much stack that only work-groups of up "
-         "to " + Twine(MaxItems) +
+         "to " +
+             Twine(MaxItems) +
              " fit; Mesa does not know that. reqd_work_group_size makes the "
              "registers fit a size");
   if (Needs == 0 && !Notes.Reread.empty())

@@ -91,17 +91,18 @@ Value *ImageLowering::lower(CallBase &Call, StringRef Action, Slot Image) {
         (4 * cast<ConstantInt>(Arguments[0])->getZExtValue()));
   if (Action == "store") {
     append_range(Arguments, B.toDwords(Arguments.pop_back_val()));
-    B.createOperation(
-        {Opcode::StoreTexel, FirstWriteImage + Image.Index, 0, 0, Memory::Images},
-        Arguments);
+    B.createOperation({Opcode::StoreTexel, FirstWriteImage + Image.Index, 0, 0,
+                       Memory::Images},
+                      Arguments);
     return nullptr;
   }
 
-  Operation Read{Action == "fetch" ? Opcode::FetchTyped : Action == "sample" ? Opcode::Sample : Opcode::LoadTexel,
+  Operation Read{Action == "fetch"    ? Opcode::FetchTyped
+                 : Action == "sample" ? Opcode::Sample
+                                      : Opcode::LoadTexel,
                  FirstReadImage + Image.Index};
   if (Action == "sample") {
-    Read.Mode =
-cast<ConstantInt>(Arguments.pop_back_val())->getZExtValue();
+    Read.Mode = cast<ConstantInt>(Arguments.pop_back_val())->getZExtValue();
     std::optional<unsigned> Sampler = findSampler(Arguments.pop_back_val());
     if (!Sampler)
       reportError(F, "a sampler must be a kernel argument or a literal",

@@ -34,7 +34,9 @@ struct KernelNotes {
   unsigned getItems() const;
   /// Mesa runs no kernel with scratch memory, but it does run one with too many
   /// registers for large groups.
-  bool prefersRegistersToScratch() const { return Needs == 0 && RequiredItems == 0; }
+  bool prefersRegistersToScratch() const {
+    return Needs == 0 && RequiredItems == 0;
+  }
 };
 
 } // namespace llvm::clover

@@ -44,11 +44,12 @@ static bool isBriefVariable(AllocaInst &Variable) {
   constexpr unsigned ManyUses = 32;
   return !Variable.hasNUsesOrMore(ManyUses) &&
          count_if(Variable.users(), IsaPred<StoreInst>) > 1 &&
-         all_of(Variable.users(), [&](User *U) {
-           return isa<LifetimeIntrinsic>(U) ||
-                  (isa<LoadInst, StoreInst>(U) &&
-                   getLoadStoreType(U) == Variable.getAllocatedType());
-         }) &&
+         all_of(Variable.users(),
+                [&](User *U) {
+                  return isa<LifetimeIntrinsic>(U) ||
+                         (isa<LoadInst, StoreInst>(U) &&
+                          getLoadStoreType(U) == Variable.getAllocatedType());
+                }) &&
          isAllocaPromotable(&Variable);
 }
 
@@ -62,8 +63,9 @@ static void promote(AllocaInst &Variable) {
       Accesses.push_back(cast<Instruction>(U));
   }
   SSAUpdater Values;
-  LoadAndStorePromoter(SmallVector<const Instruction *>(Accesses.begin(), Accesses.end()),
-                       Values)
+  LoadAndStorePromoter(
+      SmallVector<const Instruction *>(Accesses.begin(), Accesses.end()),
+      Values)
       .run(Accesses);
   Variable.eraseFromParent();
 }

@@ -134,9 +134,9 @@ void MemoryLowering::forEachPiece(
   uint64_t Size = F.getDataLayout().getTypeStoreSize(Ty);
   for (uint64_t Done = 0; Done != Size;) {
     uint64_t Alignment = commonAlignment(A.Alignment, Offset + Done).value();
-    uint64_t Bytes =
-        std::min(bit_floor(Size - Done),
-                 TakesVectors && Alignment >= 4 ? 16 : std::min(Alignment, Most));
+    uint64_t Bytes = std::min(
+        bit_floor(Size - Done),
+        TakesVectors && Alignment >= 4 ? 16 : std::min(Alignment, Most));
     Visit(Done, Bytes);
     Done += Bytes;
   }
@@ -162,7 +162,8 @@ Bits MemoryLowering::readPiece(Builder &B, const Access &A, uint64_t Offset,
         B, {A.Pointer, Address, commonAlignment(A.Alignment, Offset)},
         divideCeil(Bytes, 4));
     if (Bytes < 4)
-      Dwords[0] = B.CreateTrunc(B.CreateLShr(Dwords[0], getShift(B, Address)), Ty);
+      Dwords[0] =
+          B.CreateTrunc(B.CreateLShr(Dwords[0], getShift(B, Address)), Ty);
     return Dwords;
   }
 
@@ -202,13 +203,15 @@ void MemoryLowering::writePiece(Builder &B, const Access &A, uint64_t Offset,
   }
   if (A.Space == AMDGPUAS::PRIVATE_ADDRESS)
     return Private->write(
-        B, {A.Pointer, Address, commonAlignment(A.Alignment, Offset)}, Data, Mask);
+        B, {A.Pointer, Address, commonAlignment(A.Alignment, Offset)}, Data,
+        Mask);
   if (Mask)
     Data.append({PoisonValue::get(B.getInt32Ty()),
                  PoisonValue::get(B.getInt32Ty()), Mask});
   Data.insert(Data.begin(), B.CreateLShr(Address, 2));
-  B.createOperation(
-      {Mask ? Opcode::Atomic : Opcode::Store, 0, Mask ? RATMaskOr : 0U, 0, A.Touches, A.IsVolatile}, Data);
+  B.createOperation({Mask ? Opcode::Atomic : Opcode::Store, 0,
+                     Mask ? RATMaskOr : 0U, 0, A.Touches, A.IsVolatile},
+                    Data);
 }
 
 Value *MemoryLowering::lowerAccess(Instruction &I, const Access &A) {
@@ -300,19 +303,19 @@ Value *MemoryLowering::applyAtomic(Instruction &I, Value *Pointer,
                     Sources);
   if (!Index)
     return PoisonValue::get(Data->getType());
-  return B.fromBits(B.createOperation({Opcode::Fetch, AtomicResultBuffer, 4,
-                                       0, Memory::Returns},
-                                      Index, 1),
-                    Data->getType());
+  return B.fromBits(
+      B.createOperation(
+          {Opcode::Fetch, AtomicResultBuffer, 4, 0, Memory::Returns}, Index, 1),
+      Data->getType());
 }
 
 static std::optional<uint32_t> getRATInstruction(const Instruction &I) {
   static constexpr std::pair<AtomicRMWInst::BinOp, RATInstruction> Table[] = {
       {AtomicRMWInst::Xchg, RATExchange}, {AtomicRMWInst::Add, RATAdd},
-      {AtomicRMWInst::Sub, RATSub},    {AtomicRMWInst::And, RATAnd},
-      {AtomicRMWInst::Or, RATOr},      {AtomicRMWInst::Xor, RATXor},
-      {AtomicRMWInst::Max, RATMax},    {AtomicRMWInst::Min, RATMin},
-      {AtomicRMWInst::UMax, RATUMax},  {AtomicRMWInst::UMin, RATUMin}};
+      {AtomicRMWInst::Sub, RATSub},       {AtomicRMWInst::And, RATAnd},
+      {AtomicRMWInst::Or, RATOr},         {AtomicRMWInst::Xor, RATXor},
+      {AtomicRMWInst::Max, RATMax},       {AtomicRMWInst::Min, RATMin},
+      {AtomicRMWInst::UMax, RATUMax},     {AtomicRMWInst::UMin, RATUMin}};
   if (isa<AtomicCmpXchgInst>(I))
     return RATCompareExchange;
   for (auto [Operation, Mode] : Table)
@@ -406,7 +409,9 @@ void MemoryLowering::run() {
     // LDS is accessed in order, so its fence is one for the compiler alone.
     bool IsLocal = Fence->getSyncScopeID() == SyncScope::SingleThread;
     Builder(Fence).createOperation(
-        {Opcode::Fence, 0, 0, 0, Memory::Local | (IsLocal ? 0 : Memory::Global)}, {});
+        {Opcode::Fence, 0, 0, 0,
+         Memory::Local | (IsLocal ? 0 : Memory::Global)},
+        {});
     Fence->eraseFromParent();
   }
 

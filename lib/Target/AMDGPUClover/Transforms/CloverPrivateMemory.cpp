@@ -48,14 +48,16 @@ void PrivateMemory::Bank::add(AllocaInst *Array, Align Least,
 /// Prefers the channel that takes the fewest new registers, and among those the
 /// one that grows the least.
 unsigned PrivateMemory::place(ArrayRef<AllocaInst *> Arrays,
-const ArrayLifetimes &Lifetimes, unsigned GPRs) {
+                              const ArrayLifetimes &Lifetimes, unsigned GPRs) {
   // These leave room for the other values.
-  uint64_t MaxInChannel = std::min<uint64_t>(MaxBytesInChannel, (GPRs - 7) * 4ULL);
+  uint64_t MaxInChannel =
+      std::min<uint64_t>(MaxBytesInChannel, (GPRs - 7) * 4ULL);
   uint64_t MaxInAll = (GPRs + 4) * 8ULL;
   auto With = [&](Bank Home, bool IsScratch) {
     // There, an offset into an aligned array tells the dword in its element.
     for (AllocaInst *Array : Arrays)
-      Home.add(Array, Align(IsScratch && getBytes(Array) >= 16 ? 16 : 4), Lifetimes);
+      Home.add(Array, Align(IsScratch && getBytes(Array) >= 16 ? 16 : 4),
+               Lifetimes);
     return Home;
   };
   uint64_t Total = 0, Longest = 0;
@@ -77,7 +79,8 @@ const ArrayLifetimes &Lifetimes, unsigned GPRs) {
   return Best;
 }
 
-PrivateMemory::PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses, unsigned GPRs, bool MayExceed) {
+PrivateMemory::PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses,
+                             unsigned GPRs, bool MayExceed) {
   SmallVector<AllocaInst *> Arrays = collect<AllocaInst>(F);
   ArrayLifetimes Lifetimes(F, Arrays);
   DenseMap<const Value *, unsigned> Numbers;
@@ -88,10 +91,12 @@ PrivateMemory::PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses, unsi
   IntEqClasses Together(Arrays.size() + Accesses.size());
   for (auto [N, Access] : enumerate(Accesses)) {
     SmallVector<const Value *> Objects;
-    getUnderlyingObjects(getLoadStorePointerOperand(Access), Objects, nullptr, /*MaxLookup=*/0);
+    getUnderlyingObjects(getLoadStorePointerOperand(Access), Objects, nullptr,
+                         /*MaxLookup=*/0);
     if (!all_of(Objects, IsaPred<AllocaInst, UndefValue>))
       Objects.assign(Arrays.begin(), Arrays.end());
-    for (const Value *Object : make_filter_range(Objects, IsaPred<AllocaInst>)) {
+    for (const Value *Object :
+         make_filter_range(Objects, IsaPred<AllocaInst>)) {
       Together.join(Arrays.size() + N, Numbers[Object]);
       Lifetimes.addAccess(cast<AllocaInst>(Object), Access);
     }
@@ -102,7 +107,8 @@ PrivateMemory::PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses, unsi
     Classes[Together[N]].push_back(Array);
   SmallVector<std::pair<uint64_t, unsigned>> Order;
   for (auto [Class, Members] : enumerate(Classes))
-    Order.emplace_back(sum_of(map_range(Members, getBytes), uint64_t(0)), Class);
+    Order.emplace_back(sum_of(map_range(Members, getBytes), uint64_t(0)),
+                       Class);
   sort(Order);
 
   std::vector<unsigned> BankOfClass(Classes.size());
@@ -115,9 +121,11 @@ PrivateMemory::PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses, unsi
   if (!FitsInto(GPRs) && MayExceed && !FitsInto(MaxGPRs))
     FitsInto(GPRs);
   for (auto [N, Access] : enumerate(Accesses))
-    BankOfPointer[getLoadStorePointerOperand(Access)] = BankOfClass[Together[Arrays.size() + N]];
+    BankOfPointer[getLoadStorePointerOperand(Access)] =
+        BankOfClass[Together[Arrays.size() + N]];
   for (const Placed &P : Banks[ScratchBank].Arrays)
-    P.Array->setAlignment(commonAlignment(std::max(P.Array->getAlign(), Align(16)), P.Start));
+    P.Array->setAlignment(
+        commonAlignment(std::max(P.Array->getAlign(), Align(16)), P.Start));
   for (LifetimeIntrinsic *Marker : collect<LifetimeIntrinsic>(F))
     Marker->eraseFromParent();
 
@@ -204,7 +212,8 @@ void PrivateMemory::finish() {
   for (auto [N, Home] : enumerate(Banks))
     for (const Placed &P : Home.Arrays) {
       Builder B(P.Array);
-      replaceAndErase(*P.Array, B.CreateIntToPtr(B.getInt32(getBase(N) + P.Start),
-                                                 P.Array->getType()));
+      replaceAndErase(*P.Array,
+                      B.CreateIntToPtr(B.getInt32(getBase(N) + P.Start),
+                                       P.Array->getType()));
     }
 }

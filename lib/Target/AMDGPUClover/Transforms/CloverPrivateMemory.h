@@ -65,7 +65,8 @@ private:
 
   /// The banks' addresses differ, so that pointers compare as they should.
   static uint32_t getBase(unsigned Bank) { return (Bank + 1) << 24; }
-  unsigned place(ArrayRef<AllocaInst *> Arrays, const ArrayLifetimes &Lifetimes, unsigned GPRs);
+  unsigned place(ArrayRef<AllocaInst *> Arrays, const ArrayLifetimes &Lifetimes,
+                 unsigned GPRs);
   Operation describe(unsigned Bank, bool IsWrite) const;
   /// Which element a piece is in, and which dword of that it starts at.
   std::pair<Value *, Value *> locate(Builder &B, const Piece &P) const;

@@ -27,7 +27,8 @@ using namespace llvm::clover;
 
 /// Such as p[i] += x in a loop, which goes on to another element.
 static bool isUpdateInPassing(Instruction &Load, Instruction &Store,
-                              const DominatorTree &Tree, const LoopInfo &Loops) {
+                              const DominatorTree &Tree,
+                              const LoopInfo &Loops) {
   Value *Pointer = getLoadStorePointerOperand(&Load);
   const Loop *L = Loops.getLoopFor(Load.getParent());
   return Pointer == getLoadStorePointerOperand(&Store) &&
@@ -36,11 +37,12 @@ static bool isUpdateInPassing(Instruction &Load, Instruction &Store,
 
 const Argument *clover::findReread(Function &F, FunctionAnalysisManager &FAM) {
   // Buffers that were passed twice are beyond knowing.
-  MapVector<const Argument *, std::array<SmallVector<Instruction *>, 2>> Accesses;
+  MapVector<const Argument *, std::array<SmallVector<Instruction *>, 2>>
+      Accesses;
   for (Instruction &I : instructions(F)) {
     std::optional<MemoryLocation> Place = MemoryLocation::getOrNone(&I);
-    if (!Place ||
-        Place->Ptr->getType()->getPointerAddressSpace() != AMDGPUAS::GLOBAL_ADDRESS)
+    if (!Place || Place->Ptr->getType()->getPointerAddressSpace() !=
+                      AMDGPUAS::GLOBAL_ADDRESS)
       continue;
     SmallVector<const Value *> Objects;
     getUnderlyingObjects(Place->Ptr, Objects);

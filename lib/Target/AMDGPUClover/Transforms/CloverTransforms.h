@@ -57,8 +57,8 @@ SetVector<Function *> orderCalleesFirst(ArrayRef<Function *> Roots);
 DenseMap<const Function *, uint64_t> measureInlined(Module &M);
 
 /// Inlines all that it can, from the leaves up: the backend has no calls.
-/// \p Simplify gets each function once its own calls are inlined, and whether it
-/// had any.
+/// \p Simplify gets each function once its own calls are inlined, and whether
+/// it had any.
 void inlineCalls(ArrayRef<Function *> Kernels,
                  function_ref<void(Function &, bool)> Simplify);
 

@@ -85,7 +85,8 @@ void clover::linkBuiltins(Module &M, StringRef Chip) {
 
 static SmallVector<CallBase *> collectCalls(Function &F) {
   return collect<CallBase>(F, [](CallBase &Call) {
-    return Call.getCalledFunction() && !Call.getCalledFunction()->isDeclaration();
+    return Call.getCalledFunction() &&
+           !Call.getCalledFunction()->isDeclaration();
   });
 }
 
@@ -122,7 +123,8 @@ DenseMap<const Function *, uint64_t> clover::measureInlined(Module &M) {
   return Sizes;
 }
 
-/// Also those that come with the inlined bodies. Returns whether there were any.
+/// Also those that come with the inlined bodies. Returns whether there were
+/// any.
 static bool inlineInto(Function &F, const SmallPtrSetImpl<Function *> &Ready) {
   TimeTraceScope Scope("inline", F.getName());
   bool HasInlined = false;
@@ -131,7 +133,8 @@ static bool inlineInto(Function &F, const SmallPtrSetImpl<Function *> &Ready) {
     CallBase &Call = *Calls.pop_back_val();
     InlineFunctionInfo Info;
     if (Ready.contains(Call.getCalledFunction()))
-      HasInlined |= InlineFunction(Call, Info, /*MergeAttributes=*/true).isSuccess();
+      HasInlined |=
+          InlineFunction(Call, Info, /*MergeAttributes=*/true).isSuccess();
     append_range(Calls, Info.InlinedCallSites);
   }
   return HasInlined;

@@ -38,8 +38,9 @@ static Value *shiftInSteps(Builder &B, Instruction::BinaryOps Kind, Value *X,
 static Value *lowerFunnelShift(Builder &B, IntrinsicInst &I) {
   unsigned Width = I.getType()->getIntegerBitWidth();
   Type *Both = B.getIntNTy(2 * Width);
-  Value *Joined = B.CreateOr(B.CreateShl(B.CreateZExt(I.getOperand(0), Both), Width),
-                             B.CreateZExt(I.getOperand(1), Both));
+  Value *Joined =
+      B.CreateOr(B.CreateShl(B.CreateZExt(I.getOperand(0), Both), Width),
+                 B.CreateZExt(I.getOperand(1), Both));
   Value *Amount = isPowerOf2_32(Width)
                       ? B.CreateAnd(I.getOperand(2), Width - 1)
                       : B.CreateURem(I.getOperand(2), B.getIntN(Width, Width));
@@ -73,7 +74,8 @@ static Value *lowerToFloat(Builder &B, CastInst &I) {
                      Float),
       Excess);
   return B.CreateFPTrunc(
-      B.CreateSelect(IsNegative, B.CreateFNeg(Magnitude), Magnitude), I.getType());
+      B.CreateSelect(IsNegative, B.CreateFNeg(Magnitude), Magnitude),
+      I.getType());
 }
 
 static Value *lowerFromFloat(Builder &B, CastInst &I) {
@@ -86,12 +88,15 @@ static Value *lowerFromFloat(Builder &B, CastInst &I) {
                           B.getInt32Ty()),
       B.getInt32(APFloat::semanticsMaxExponent(Format)));
   APInt One = APInt::getOneBitSet(Size, Fraction);
-  Value *Digits = B.CreateZExt(B.CreateOr(B.CreateAnd(Raw, One - 1), One),
-                               B.getIntNTy(I.getType()->getIntegerBitWidth() + 64));
+  Value *Digits =
+      B.CreateZExt(B.CreateOr(B.CreateAnd(Raw, One - 1), One),
+                   B.getIntNTy(I.getType()->getIntegerBitWidth() + 64));
   Value *Magnitude = B.CreateTrunc(
-      B.CreateLShr(shiftInSteps(B, Instruction::Shl, Digits, Exponent), Fraction),
+      B.CreateLShr(shiftInSteps(B, Instruction::Shl, Digits, Exponent),
+                   Fraction),
       I.getType());
-  return B.CreateSelect(B.CreateIsNeg(Exponent), Constant::getNullValue(I.getType()),
+  return B.CreateSelect(B.CreateIsNeg(Exponent),
+                        Constant::getNullValue(I.getType()),
                         negateIf(B, B.CreateIsNeg(Raw), Magnitude));
 }
 

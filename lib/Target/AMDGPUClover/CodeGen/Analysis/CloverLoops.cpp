@@ -45,8 +45,9 @@ void LoopNest::findOrder(const Kernel &K) {
 }
 
 void LoopNest::findLoop(unsigned Header) {
-  SmallVector<unsigned> Worklist(make_filter_range(
-      Predecessors[Header], [&](unsigned B) { return Ranks[B] >= Ranks[Header]; }));
+  SmallVector<unsigned> Worklist(
+      make_filter_range(Predecessors[Header],
+                        [&](unsigned B) { return Ranks[B] >= Ranks[Header]; }));
   if (!Worklist.empty())
     Innermost[Header] = Header;
   while (!Worklist.empty()) {

@@ -25,11 +25,11 @@ constexpr unsigned Float = OpcodeInfo::Float, Double = OpcodeInfo::Double,
 
 const OpcodeInfo clover::OpcodeTable[] = {
 #define ALU(Name, Text, Results, Sources, Flags, Evergreen, Cayman, ...)       \
-  {Text, Unit::ALU, Results, Sources, 0, Flags, Shape::Evergreen,              \
-   Shape::Cayman, {"", "", ""}},
+  {Text,  Unit::ALU,        Results,       Sources,     0,                     \
+   Flags, Shape::Evergreen, Shape::Cayman, {"", "", ""}},
 #define OTHER(Name, Text, On, Results, Sources, Address, Flags, ...)           \
-  {Text, Unit::On, Results, Sources, Address, Flags, Shape::Any, Shape::Any,   \
-   {__VA_ARGS__}},
+  {Text,  Unit::On,   Results,    Sources,      Address,                       \
+   Flags, Shape::Any, Shape::Any, {__VA_ARGS__}},
 #include "CloverOpcodes.def"
 };
 

@@ -81,8 +81,8 @@ void clover::printInst(raw_ostream &OS, const Kernel &K, const Inst &I) {
     printValue(OS, K, V);
   });
   OS << (I.Results.empty() ? "" : " = ") << (I.IsGlued ? "glued " : "")
-     << (I.IsDeliberate ? "deliberate " : "")
-     << I.info().Name << (I.Sources.empty() ? "" : " ");
+     << (I.IsDeliberate ? "deliberate " : "") << I.info().Name
+     << (I.Sources.empty() ? "" : " ");
   interleaveComma(I.Sources, OS,
                   [&](const Operand &Source) { printOperand(OS, K, Source); });
   for (auto [Name, Number] :

@@ -32,8 +32,8 @@ constexpr StringLiteral StageNames[] = {
     "in-clauses", "allocated",  "placed",      "final"};
 constexpr StringLiteral MarkerNames[] = {"if",   "else",  "endif",
                                          "loop", "break", "endloop"};
-constexpr StringLiteral OperandNames[] = {"undef", "%",       "",         "param",
-                                          "queue", "wave_id", "engine_id"};
+constexpr StringLiteral OperandNames[] = {
+    "undef", "%", "", "param", "queue", "wave_id", "engine_id"};
 constexpr StringLiteral SlotNames = "xyzwt";
 
 /// A part of a set that has several bits is written as NAME.BIT.

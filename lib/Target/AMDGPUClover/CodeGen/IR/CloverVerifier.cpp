@@ -127,7 +127,8 @@ static Violation checkValue(const Kernel &K, ValueID V) {
   return nullptr;
 }
 
-/// Whether those that are not NoValue can be channels of one register, in order.
+/// Whether those that are not NoValue can be channels of one register, in
+/// order.
 static bool formRegister(const Kernel &K, ArrayRef<ValueID> Values) {
   std::optional<ValueID> First;
   for (auto [Channel, V] : enumerate(Values)) {

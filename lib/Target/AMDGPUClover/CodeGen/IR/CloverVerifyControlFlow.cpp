@@ -92,13 +92,14 @@ Error clover::verifyControlFlow(const Kernel &K) {
   for (auto [Index, B] : enumerate(K.Blocks))
     if (const char *Rule = checkEdges(K, B))
       return makeViolation(K, Index, nullptr, Rule);
-  if (Error E = K.Reached == Stage::Selected ? verifyGraph(K) : verifyMarkers(K))
+  if (Error E =
+          K.Reached == Stage::Selected ? verifyGraph(K) : verifyMarkers(K))
     return E;
 
   Liveness Live(K);
   for (ValueID V = 0; V != K.Values.size(); ++V)
     if (Live.isLiveAt(V, 0))
-      return makeViolation(K, 0, nullptr,
-                           "%" + Twine(V) + " may be read before it is written");
+      return makeViolation(
+          K, 0, nullptr, "%" + Twine(V) + " may be read before it is written");
   return Error::success();
 }

@@ -84,7 +84,8 @@ static Error verifyBundles(const Kernel &K, unsigned Index) {
       if (!First.isTransparent())
         Previous = {};
       if (First.Op == Opcode::Spill && First.Results[0] != NoValue &&
-          K.getChannel(First.Results[0]) != K.getChannel(First.Sources[0].Number))
+          K.getChannel(First.Results[0]) !=
+              K.getChannel(First.Sources[0].Number))
         return makeViolation(K, Index, &First, "a spill keeps the channel");
       continue;
     }

@@ -69,8 +69,8 @@ static MCRegister getLiteralRegister(const Operand &Source,
   if (!Source.needsLiteral())
     return std::array{ZERO, ONE_INT, MINUS_ONE_INT, HALF,
                       ONE}[find(InlineNumbers, Source.Number) - InlineNumbers];
-  const Operand *Found =
-      find_if(Literals, [&](const Operand &L) { return L.hasSameSource(Source); });
+  const Operand *Found = find_if(
+      Literals, [&](const Operand &L) { return L.hasSameSource(Source); });
   return std::array{ALU_LITERAL_X, ALU_LITERAL_Y, ALU_LITERAL_Z,
                     ALU_LITERAL_W}[Found - Literals.begin()];
 }
@@ -84,7 +84,8 @@ MCRegister InstructionBuilder::getSourceRegister(const Operand &Source,
     });
     return From.Slot == TransSlot
                ? PS
-               : std::array{PV_X, PV_Y, PV_Z, PV_W}[K.getChannel(Source.Number)];
+               : std::array{PV_X, PV_Y, PV_Z,
+                            PV_W}[K.getChannel(Source.Number)];
   }
   switch (Source.Kind) {
   case Operand::Value:
@@ -112,8 +113,8 @@ MCRegister InstructionBuilder::getResultRegister(const Inst &I, unsigned Part,
     return getRegister(FirstIndexedGPR + I.Offset, I.Resource);
   if (I.has(OpcodeInfo::LDS))
     return R600::OQAP;
-  unsigned Channel = I.Slot == TransSlot ? K.getResultChannel(I).value_or(0)
-                                         : I.Slot + Part;
+  unsigned Channel =
+      I.Slot == TransSlot ? K.getResultChannel(I).value_or(0) : I.Slot + Part;
   ValueID V = I.has(OpcodeInfo::Double) && Part < I.Results.size()
                   ? I.Results[Part]
                   : I.getFirstResult();
@@ -184,9 +185,10 @@ void InstructionBuilder::buildBundle(ArrayRef<Inst> Bundle, Context &C,
     if (N % 2 == 0)
       Body.push_back(create(R600::LITERALS, Members.back()->Loc));
     Body.back()->addOperand(
-        MF, Literal.Symbol ? MachineOperand::CreateGA(
-                                 Symbols[Literal.Symbol - 1], Literal.Number)
-                           : MachineOperand::CreateImm(int32_t(Literal.Number)));
+        MF, Literal.Symbol
+                ? MachineOperand::CreateGA(Symbols[Literal.Symbol - 1],
+                                           Literal.Number)
+                : MachineOperand::CreateImm(int32_t(Literal.Number)));
   }
   C.Previous = Bundle;
 }
@@ -208,8 +210,9 @@ void InstructionBuilder::addResultSelectors(MachineInstrBuilder &MIB,
   Selectors.fill(SelectNothing);
   for (auto [Component, V] : enumerate(I.Results))
     if (V != NoValue)
-      Selectors[K.getChannel(V)] =
-          I.Op == Opcode::Reload ? K.getChannel(I.Sources[0].Number) : Component;
+      Selectors[K.getChannel(V)] = I.Op == Opcode::Reload
+                                       ? K.getChannel(I.Sources[0].Number)
+                                       : Component;
   for (unsigned Selected : Selectors)
     MIB.addImm(Selected);
 }
@@ -278,14 +281,15 @@ MachineInstr *InstructionBuilder::buildExport(const Inst &I) const {
     if (Dword.isValue())
       Mask |= 1 << K.getChannel(Dword.Number);
 
-  MachineInstrBuilder MIB = create(I.Op == Opcode::Store ? R600::MEM_RAT_CACHELESS
-                                   : IsWhole             ? R600::MEM_RAT
-                                                         : R600::MEM_SCRATCH,
-                                   I.Loc)
-                                .addReg(getWholeRegister(Data))
-                                .addReg(getWholeRegister(Index))
-                                .addImm(Mask)
-                                .addImm(Acknowledges);
+  MachineInstrBuilder MIB =
+      create(I.Op == Opcode::Store ? R600::MEM_RAT_CACHELESS
+             : IsWhole             ? R600::MEM_RAT
+                                   : R600::MEM_SCRATCH,
+             I.Loc)
+          .addReg(getWholeRegister(Data))
+          .addReg(getWholeRegister(Index))
+          .addImm(Mask)
+          .addImm(Acknowledges);
   constexpr unsigned StoreTyped = 0x01, StoreRaw = 0x02, StoreDword = 0x14;
   switch (I.Op) {
   case Opcode::Store:

@@ -15,11 +15,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "AMDGPUAliasAnalysis.h"
 #include "AMDGPUClover/AMDGPUClover.h"
 #include "AMDGPUClover/CodeGen/Passes/CloverPasses.h"
 #include "AMDGPUClover/Optimizer/CloverOptimizer.h"
 #include "AMDGPUClover/Transforms/CloverTransforms.h"
-#include "AMDGPUAliasAnalysis.h"
 #include "CloverMIR.h"
 #include "R600.h"
 #include "R600MachineFunctionInfo.h"
@@ -50,12 +50,13 @@ static cl::opt<unsigned>
              cl::desc("Use so few GPRs, as a test of the spill code"));
 
 static void setBudget(Kernel &K, const KernelNotes &Notes, StringRef Chip) {
-  unsigned Budget = std::min<unsigned>(GPRLimit, getGPRBudget(Chip, Notes.getItems()));
+  unsigned Budget =
+      std::min<unsigned>(GPRLimit, getGPRBudget(Chip, Notes.getItems()));
   // The arrays have been placed by the same rule.
   K.GPRLimit = std::max(Budget, FirstIndexedGPR + *max_element(K.IndexedGPRs) +
                                     NumOperandGPRs);
-  K.MayExceedLimit = Notes.prefersRegistersToScratch() && K.ArrayElements == 0 &&
-                     GPRLimit.getNumOccurrences() == 0;
+  K.MayExceedLimit = Notes.prefersRegistersToScratch() &&
+                     K.ArrayElements == 0 && GPRLimit.getNumOccurrences() == 0;
 }
 
 static Error runPasses(Kernel &K) {
@@ -63,8 +64,8 @@ static Error runPasses(Kernel &K) {
     if (Name != "all" && Name != "select")
       if (Error E = checkPassName(Name))
         return E;
-  PassOptions Options{
-      *&PrintAfter, Verify || sys::Process::GetEnv("R600_CLOVER_VERIFY") == "1"};
+  PassOptions Options{*&PrintAfter, Verify || sys::Process::GetEnv(
+                                                  "R600_CLOVER_VERIFY") == "1"};
   if (Error E = observe(K, "select", Options))
     return E;
   for (const KernelPass &Pass : getKernelPasses())

@@ -13,8 +13,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "AMDGPUClover/Transforms/CloverDiagnostics.h"
 #include "AMDGPUClover/CloverOperations.h"
+#include "AMDGPUClover/Transforms/CloverDiagnostics.h"
 #include "CloverMIR.h"
 #include "MCTargetDesc/R600MCTargetDesc.h"
 #include "R600Subtarget.h"
@@ -209,7 +209,8 @@ void Reader::readOperation(const MachineInstr &MI) {
     return;
   }
   if (I.Op == Opcode::ReadWaveID) {
-    for (auto [N, Kind] : enumerate(std::array{Operand::WaveID, Operand::EngineID}))
+    for (auto [N, Kind] :
+         enumerate(std::array{Operand::WaveID, Operand::EngineID}))
       Output->push_back(Inst::copy(define(MI.getOperand(N)), {Kind}, I.Loc));
     return;
   }
@@ -231,8 +232,9 @@ void Reader::readOperation(const MachineInstr &MI) {
     K.ArrayElements = std::exchange(I.Mode, 0);
   // A store's mask is made of the dwords that it has.
   if ((I.Op != Opcode::Store && I.Op != Opcode::WriteScratch) ||
-      any_of(drop_begin(I.Sources),
-             [](const Operand &Data) { return Data.Kind != Operand::Undefined; }))
+      any_of(drop_begin(I.Sources), [](const Operand &Data) {
+        return Data.Kind != Operand::Undefined;
+      }))
     Output->push_back(std::move(I));
 }
 

@@ -72,9 +72,8 @@ static void setTarget(MachineInstr *MI, unsigned Address) {
   MI->getOperand(0).setImm(Address);
 }
 
-MachineInstr *Writer::control(unsigned Opcode,
-                                      ArrayRef<int64_t> Operands,
-                                      const DILocation *Loc) {
+MachineInstr *Writer::control(unsigned Opcode, ArrayRef<int64_t> Operands,
+                              const DILocation *Loc) {
   MachineInstrBuilder MIB = Builder.create(Opcode, Loc);
   for (int64_t Value : Operands)
     MIB.addImm(Value);
@@ -121,11 +120,11 @@ void Writer::emitALUClause(ArrayRef<Inst> Members) {
   auto Line = [&](unsigned N) -> int64_t {
     return N < Locked.size() ? Locked[N] * 2 : 0;
   };
-  C.Head = control(Members.back().has(OpcodeInfo::Branch) ? push()
-                                                          : unsigned(R600::CF_ALU),
-                   {0, 0, 0, Mode(0), Mode(1), Line(0), Line(1),
-                    int64_t(C.Body.size() - 1), 1},
-                   Members[0].Loc);
+  C.Head = control(
+      Members.back().has(OpcodeInfo::Branch) ? push() : unsigned(R600::CF_ALU),
+      {0, 0, 0, Mode(0), Mode(1), Line(0), Line(1), int64_t(C.Body.size() - 1),
+       1},
+      Members[0].Loc);
 }
 
 void Writer::emitFetchClause(ArrayRef<Inst> Members) {

@@ -40,8 +40,7 @@ public:
   /// Uses the registers below \p Limit, and those of the clauses if the kernel
   /// is in clauses.
   Allocator(const Kernel &K, unsigned Limit)
-      : K(K), Limit(Limit), Live(K),
-        Clauses(Live.BlockStarts.back() / 2) {}
+      : K(K), Limit(Limit), Live(K), Clauses(Live.BlockStarts.back() / 2) {}
   Assignment run();
 
   /// By block and index.
@@ -96,7 +95,8 @@ void Allocator::keepAddressesApart(ArrayRef<Inst> Clause) {
     if (I.getUnit() != Unit::Fetch)
       continue;
     for (ValueID Address : I.usedValues())
-      for (ValueID Result : K.isSpilled(Address) ? ArrayRef<ValueID>() : Fetched) {
+      for (ValueID Result :
+           K.isSpilled(Address) ? ArrayRef<ValueID>() : Fetched) {
         Apart[Address].push_back(Result);
         Apart[Result].push_back(Address);
       }
@@ -159,11 +159,12 @@ std::vector<Allocator::Tenants> Allocator::sortTenants(Packing By) const {
     if (Range.empty() || K.isSpilled(V))
       continue;
     bool IsEarly = By == Packing::FetchesFirst && Apart.contains(V);
-    Order.emplace_back(Info.Location                      ? 0
-                       : Info.Kind == ValueInfo::Steering ? 1
-                       : Info.Group                       ? 2
-                                                          : 4 - IsEarly,
-                       By == Packing::Backwards ? ~Range.back().End : Range.front().Start, V);
+    Order.emplace_back(
+        Info.Location                      ? 0
+        : Info.Kind == ValueInfo::Steering ? 1
+        : Info.Group                       ? 2
+                                           : 4 - IsEarly,
+        By == Packing::Backwards ? ~Range.back().End : Range.front().Start, V);
   }
   sort(Order);
 
@@ -203,8 +204,8 @@ Assignment Allocator::run() {
   Assignment Best = pack(Packing::Forwards);
   for (Packing By : {Packing::FetchesFirst, Packing::Backwards})
     if (Best.GPRs > FirstIndexedGPR)
-      if (Assignment Other = pack(By);
-          std::tie(Other.Homeless, Other.GPRs) < std::tie(Best.Homeless, Best.GPRs))
+      if (Assignment Other = pack(By); std::tie(Other.Homeless, Other.GPRs) <
+                                       std::tie(Best.Homeless, Best.GPRs))
         Best = std::move(Other);
   return Best;
 }

@@ -19,8 +19,9 @@ using namespace llvm;
 using namespace llvm::clover;
 
 Error clover::allocateScratch(Kernel &K) {
-  SmallVector<ValueID> Spilled(make_filter_range(
-      seq<ValueID>(K.Values.size()), [&](ValueID V) { return K.isSpilled(V); }));
+  SmallVector<ValueID> Spilled(
+      make_filter_range(seq<ValueID>(K.Values.size()),
+                        [&](ValueID V) { return K.isSpilled(V); }));
   if (Spilled.empty())
     return Error::success();
   Liveness Live(K);

@@ -21,9 +21,9 @@ std::optional<BundleBuilder::Placements> BundleBuilder::place() const {
   SmallVector<std::pair<unsigned, unsigned>, NumSlots + 1> Order;
   for (auto [N, I] : enumerate(Members)) {
     Shape S = K.getShape(*I);
-    Order.emplace_back(S > Shape::Vector
-                           ? 0
-                           : (K.getResultChannel(*I) ? 1 : 3) + (S == Shape::Any),
+    Order.emplace_back(S > Shape::Vector ? 0
+                                         : (K.getResultChannel(*I) ? 1 : 3) +
+                                               (S == Shape::Any),
                        N);
   }
   std::sort(Order.begin(), Order.end());

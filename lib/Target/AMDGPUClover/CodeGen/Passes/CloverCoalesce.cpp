@@ -28,7 +28,9 @@ public:
 
 private:
   /// Shortens the way for the next time, which IntEqClasses does not.
-  ValueID findLeader(ValueID V) { return Classes.join(V, Classes.findLeader(V)); }
+  ValueID findLeader(ValueID V) {
+    return Classes.join(V, Classes.findLeader(V));
+  }
   void tryToJoin(ValueID A, ValueID B);
 
   Kernel &K;
@@ -51,8 +53,9 @@ static bool interfere(LiveRange &A, LiveRange &B) {
   if (A.size() < B.size())
     return interfere(B, A);
   return any_of(B, [&](const Segment &S) {
-    return any_of(findOverlaps(A, S),
-                  [&](const Segment &Other) { return Other.Origin != S.Origin; });
+    return any_of(findOverlaps(A, S), [&](const Segment &Other) {
+      return Other.Origin != S.Origin;
+    });
   });
 }
 
@@ -62,7 +65,8 @@ static LiveRange unite(LiveRange A, LiveRange B) {
   for (Segment S : B) {
     iterator_range<Segment *> Overlaps = findOverlaps(A, S);
     for (const Segment &Other : Overlaps)
-      S = {std::min(S.Start, Other.Start), std::max(S.End, Other.End), S.Origin};
+      S = {std::min(S.Start, Other.Start), std::max(S.End, Other.End),
+           S.Origin};
     A.insert(A.erase(Overlaps.begin(), Overlaps.end()), S);
   }
   return A;
@@ -117,7 +121,8 @@ void Coalescer::run() {
         Copies.emplace_back(Depth, &I);
   stable_sort(Copies, [](auto &A, auto &B) { return A.first > B.first; });
   for (auto [Depth, Copy] : Copies)
-    tryToJoin(findLeader(Copy->Results[0]), findLeader(Copy->Sources[0].Number));
+    tryToJoin(findLeader(Copy->Results[0]),
+              findLeader(Copy->Sources[0].Number));
 
   for (Block &B : K.Blocks) {
     for (Inst &I : B.Instructions) {

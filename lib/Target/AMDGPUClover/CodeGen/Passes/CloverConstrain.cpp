@@ -161,7 +161,8 @@ void Constrainer::constrainALU(Inst &I) {
 }
 
 void Constrainer::constrainResults(Inst &I) {
-  bool IsGroup = I.getUnit() == Unit::Fetch && range_size(I.definedValues()) > 1;
+  bool IsGroup =
+      I.getUnit() == Unit::Fetch && range_size(I.definedValues()) > 1;
   if ((!IsGroup && !I.has(OpcodeInfo::Double)) || I.definedValues().empty() ||
       K.Values[*I.definedValues().begin()].Channel)
     return;

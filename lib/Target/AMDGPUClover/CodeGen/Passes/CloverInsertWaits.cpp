@@ -54,7 +54,8 @@ struct PendingWrites {
 
   /// Returns whether that has added any.
   bool add(const PendingWrites &Other) {
-    MemorySet More = Other.Cached | (Other.Spilled.empty() ? 0 : Memory::Spills);
+    MemorySet More =
+        Other.Cached | (Other.Spilled.empty() ? 0 : Memory::Spills);
     bool Grows = (More & ~Cached) || (Other.Cacheless & ~Cacheless);
     Cached |= More;
     Cacheless |= Other.Cacheless;
@@ -67,7 +68,8 @@ struct PendingWrites {
 void clover::insertWaits(Kernel &K) {
   std::vector<PendingWrites> OnEntry(K.Blocks.size());
   auto All = seq<unsigned>(K.Blocks.size());
-  for (std::set<unsigned> Worklist(All.begin(), All.end()); !Worklist.empty();) {
+  for (std::set<unsigned> Worklist(All.begin(), All.end());
+       !Worklist.empty();) {
     unsigned Index = Worklist.extract(Worklist.begin()).value();
     PendingWrites Pending = OnEntry[Index];
     for (ArrayRef<Inst> Rest = K.Blocks[Index].Instructions; !Rest.empty();)

@@ -23,7 +23,8 @@ class Occupancy {
 public:
   bool isFree(unsigned Location, unsigned Channel, const LiveRange &Range) {
     Dword &D = at(Location, Channel);
-    if (Range.front().Start >= D.Hint.first && Range.front().Start < D.Hint.second)
+    if (Range.front().Start >= D.Hint.first &&
+        Range.front().Start < D.Hint.second)
       return false;
     for (const Segment &S : Range) {
       auto After = D.Taken.lower_bound(S.End);

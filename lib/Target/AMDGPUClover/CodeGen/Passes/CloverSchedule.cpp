@@ -34,7 +34,9 @@ private:
   using Members = SmallVector<unsigned, NumSlots>;
 
   Inst &at(unsigned N) { return B.Instructions[N]; }
-  bool isLeader(unsigned N) { return N + 1 != Nodes.size() && at(N + 1).IsGlued; }
+  bool isLeader(unsigned N) {
+    return N + 1 != Nodes.size() && at(N + 1).IsGlued;
+  }
   void makeReady(unsigned N);
   void admit();
   void release(unsigned N, bool SameBundle);

@@ -11,8 +11,8 @@
 ///
 /// One sweep over the code drops, wherever too many values are in registers,
 /// the one whose next use is farthest. Such a value has a home in scratch
-/// memory, where it is between blocks. It is loaded when it is needed, and stored
-/// when it is dropped or its block ends, if it has changed.
+/// memory, where it is between blocks. It is loaded when it is needed, and
+/// stored when it is dropped or its block ends, if it has changed.
 //
 //===----------------------------------------------------------------------===//
 
@@ -188,7 +188,8 @@ void Spiller::rewrite(unsigned Index, ArrayRef<Drop> &Rest) {
   // What has each value now. One that has changed is its own holder.
   DenseMap<ValueID, ValueID> Holders;
   auto Leave = [&](ValueID V) {
-    if (auto Found = Holders.find(V); Found != Holders.end() && Found->second == V) {
+    if (auto Found = Holders.find(V);
+        Found != Holders.end() && Found->second == V) {
       // The channel decides the dword of the element. The scheduler would give
       // all that are about to leave the same one.
       if (!K.Values[V].Channel)
@@ -209,7 +210,8 @@ void Spiller::rewrite(unsigned Index, ArrayRef<Drop> &Rest) {
       auto [Holder, IsNew] = Holders.try_emplace(Source.Number);
       if (IsNew) {
         Holder->second = K.createValue();
-        Output.push_back(makeReload(Holder->second, Homes[Source.Number], I.Loc));
+        Output.push_back(
+            makeReload(Holder->second, Homes[Source.Number], I.Loc));
       }
       Source.Number = Holder->second;
     }
@@ -224,7 +226,8 @@ void Spiller::rewrite(unsigned Index, ArrayRef<Drop> &Rest) {
     if (Live.isLiveOut(V, Index))
       Leave(V);
   if (End != 0 && Output[End - 1].has(OpcodeInfo::Branch))
-    std::rotate(&Output[End - 1], Output.data() + End, Output.data() + Output.size());
+    std::rotate(&Output[End - 1], Output.data() + End,
+                Output.data() + Output.size());
 }
 
 Error Spiller::run() {

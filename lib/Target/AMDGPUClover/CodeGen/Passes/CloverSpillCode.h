@@ -27,10 +27,8 @@ inline Inst makeSpill(ValueID Home, ValueID From, const DILocation *Loc) {
 }
 
 inline Inst makeReload(ValueID To, ValueID Home, const DILocation *Loc) {
-  return {{Opcode::Reload, 0, 0, 0, Memory::Spills},
-          To,
-          Operand::value(Home),
-          Loc};
+  return {
+      {Opcode::Reload, 0, 0, 0, Memory::Spills}, To, Operand::value(Home), Loc};
 }
 
 inline Error makeScratchError(const Kernel &K) {

@@ -26,13 +26,13 @@ using namespace llvm::clover;
 
 namespace {
 
-/// Where the lanes that reach a point may be going. NoBlock is the kernel's end.
+/// Where the lanes that reach a point may be going. NoBlock is the kernel's
+/// end.
 using Targets = SmallSetVector<unsigned, 4>;
 
 class Structurizer {
 public:
-  explicit Structurizer(Kernel &K)
-      : K(K), Loops(K), Nodes(K.Blocks.size()) {}
+  explicit Structurizer(Kernel &K) : K(K), Loops(K), Nodes(K.Blocks.size()) {}
   void run();
 
 private:
@@ -110,7 +110,8 @@ void Structurizer::place(unsigned N) {
   // Each open if takes room on the hardware's stack, and each block on ours.
   constexpr unsigned MaxDepth = 256, DepthOfIf = 8;
   Node &This = Nodes[N];
-  unsigned Around = Loops.isHeader(N) ? Loops.getParent(N) : Loops.getLoopFor(N);
+  unsigned Around =
+      Loops.isHeader(N) ? Loops.getParent(N) : Loops.getLoopFor(N);
   This.Parent = findDominator(N);
   unsigned Left = NoBlock;
   for (unsigned Loop = Loops.getLoopFor(This.Parent); Loop != Around;
@@ -122,10 +123,12 @@ void Structurizer::place(unsigned N) {
                            return Loops.Ranks[From] < Loops.Ranks[N];
                          }) == 1;
   ArrayRef<unsigned> Siblings = K.Blocks[This.Parent].Successors;
-  bool IsInIf = This.IsNested && Siblings.size() == 2 &&
-                all_of(Siblings, [&](unsigned To) { return Loops.contains(Around, To); });
+  bool IsInIf =
+      This.IsNested && Siblings.size() == 2 &&
+      all_of(Siblings, [&](unsigned To) { return Loops.contains(Around, To); });
   unsigned Above = Left == NoBlock ? This.Parent : Left;
-  This.Depth = (Above == Around ? 0 : Nodes[Above].Depth) + (IsInIf ? DepthOfIf : 1);
+  This.Depth =
+      (Above == Around ? 0 : Nodes[Above].Depth) + (IsInIf ? DepthOfIf : 1);
   if (This.Depth > MaxDepth) {
     // As if an edge came from the top of its loop.
     This.Parent = Around == NoBlock ? 0 : Around;
@@ -199,7 +202,8 @@ static const Inst *findDefinition(const Block &B, const Operand &Source) {
   for (const Inst &I : reverse(B.Instructions)) {
     Written.insert_range(I.definedValues());
     if (Source.isValue() && Written.contains(Source.Number))
-      return any_of(I.usedValues(), [&](ValueID V) { return Written.contains(V); })
+      return any_of(I.usedValues(),
+                    [&](ValueID V) { return Written.contains(V); })
                  ? nullptr
                  : &I;
   }

@@ -1,20 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// Writes machine code by hand, right or wrong.
+/// Writes machine code by hand, right or wrong, for tests and probes.
 
-#ifndef R600_CLOVER_TEST_UNIT_ASSEMBLER_H
-#define R600_CLOVER_TEST_UNIT_ASSEMBLER_H
+#ifndef R600_CLOVER_RUNTIME_ISA_ASSEMBLER_H
+#define R600_CLOVER_RUNTIME_ISA_ASSEMBLER_H
 
 #include "isa/Encoding.h"
 #include "isa/Program.h"
 #include <cstring>
 
-namespace r600::test {
+namespace r600::isa::assembler {
 
-using namespace isa::encoding;
-using isa::AluOp;
-using isa::CfOp;
+using namespace encoding;
 using Words = std::vector<uint32_t>;
 
 inline Words operator+(Words First, const Words &Second) {
@@ -28,8 +26,8 @@ constexpr uint32_t gpr(unsigned Index, unsigned Chan = 0) {
 constexpr uint32_t constant(unsigned Index, unsigned Chan = 0) {
   return gpr(128 + Index, Chan);
 }
-constexpr uint32_t QueuePop = 221, Zero = 248, One = 250, Literal = 253,
-                   PreviousX = 254;
+constexpr uint32_t QueuePop = 221, SecondQueuePop = 222, Zero = 248, One = 250,
+                   Literal = 253, PreviousX = 254;
 
 /// An ALU instruction that writes \p To. \p Bits go into its second word.
 inline Words op(AluOp Op, uint32_t To, std::array<uint32_t, 3> From,
@@ -87,11 +85,20 @@ public:
 
   /// Writes R\p Data.x to the dword that R\p Index.x numbers.
   Code &store(unsigned Data, unsigned Index, unsigned Rat = 0,
-              isa::RatOp Op = isa::RatOp::STORE_RAW) {
+              RatOp Op = RatOp::STORE_RAW) {
     using namespace cf_export;
     return add(RatId(Rat) | RatInst(uint32_t(Op)) | Indexed(1) | Ack(1) |
                    DataGpr(Data) | IndexGpr(Index),
                cf::Inst1(uint32_t(CfOp::MEM_RAT)) | CompMask1(1) | Mark1(1));
+  }
+
+  /// Writes R\p Data.xy by the other path, as a compiler does.
+  Code &storePair(unsigned Data, unsigned Index, const Chip &C) {
+    using namespace cf_export;
+    RatOp Op = C.has(Chip::Cayman) ? RatOp::STORE_DWORD : RatOp::STORE_RAW;
+    return add(RatInst(uint32_t(Op)) | Indexed(1) | DataGpr(Data) |
+                   IndexGpr(Index),
+               cf::Inst1(uint32_t(CfOp::MEM_RAT_CACHELESS)) | CompMask1(3));
   }
 
   Code &spill(unsigned Element) {
@@ -100,10 +107,11 @@ public:
                cf::Inst1(uint32_t(CfOp::MEM_SCRATCH)) | CompMask1(15));
   }
 
-  std::vector<uint8_t> finish(const isa::Chip &C) const {
-    Words All = Instructions + Words{0, C.has(isa::Chip::Cayman)
-                                            ? cf::Inst1(uint32_t(CfOp::END))
-                                            : cf::EndOfProgram1(1)};
+  std::vector<uint8_t> finish(const Chip &C) const {
+    Words All = Instructions +
+                Words{0, cf::Barrier1(1) | (C.has(Chip::Cayman)
+                                                ? cf::Inst1(uint32_t(CfOp::END))
+                                                : cf::EndOfProgram1(1))};
     for (size_t I = 0; I != Clauses.size(); ++I) {
       if (Clauses[I].empty())
         continue;
@@ -118,7 +126,7 @@ public:
 
 private:
   Code &add(uint32_t First, uint32_t Second, const Words &Clause = {}) {
-    Instructions = Instructions + Words{First, Second};
+    Instructions = Instructions + Words{First, Second | cf::Barrier1(1)};
     Clauses.push_back(Clause);
     return *this;
   }
@@ -127,16 +135,6 @@ private:
   std::vector<Words> Clauses;
 };
 
-/// Returns the rule that \p Action breaks, or "".
-std::string brokenRule(auto Action) {
-  try {
-    Action();
-    return "";
-  } catch (const Fault &F) {
-    return F.rule();
-  }
-}
+} // namespace r600::isa::assembler
 
-} // namespace r600::test
-
-#endif // R600_CLOVER_TEST_UNIT_ASSEMBLER_H
+#endif // R600_CLOVER_RUNTIME_ISA_ASSEMBLER_H

@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Asks the card what no source says. Any answer is news, and none is a
+/// failure.
+
+#include "Step.h"
+#include <cmath>
+#include <numbers>
+#include <set>
+
+namespace r600::selftest {
+
+using namespace isa::assembler;
+using enum isa::AluOp;
+
+constexpr const char *Absent = "not on this chip";
+
+/// The channel of a literal is its place after the bundle.
+static uint32_t literal(unsigned N) { return gpr(Literal, N); }
+
+/// On Cayman a transcendental fills three slots.
+static uint32_t approximate(Bench &B, isa::AluOp Op, uint32_t X) {
+  Words Slots;
+  for (unsigned Chan = 0; Chan != (B.chip().has(isa::Chip::Cayman) ? 3 : 1);
+       ++Chan)
+    Slots = Slots + op(Op, gpr(0, Chan), {literal(0)});
+  return B.compute(bundle(Slots, {X, 0}));
+}
+
+static float approximate(Bench &B, isa::AluOp Op, float X) {
+  return std::bit_cast<float>(approximate(B, Op, std::bit_cast<uint32_t>(X)));
+}
+
+/// Gives the least and the greatest error of a sample.
+static std::string
+describeErrors(const std::function<double(double Fraction)> &Error) {
+  std::set<double> Errors;
+  for (unsigned N = 1; N != 256; ++N)
+    Errors.insert(Error(std::fmod(N * std::numbers::phi, 1)));
+  return format("errs by %+.2f to %+.2f", *Errors.begin(), *Errors.rbegin());
+}
+
+static Step probeRounding(const char *Name, isa::AluOp Op,
+                          double (*Exact)(double)) {
+  return {Name, Risk::Instruction, [=](Bench &B) {
+            return describeErrors([&](double Fraction) {
+                     auto X = float(1 + (3 * Fraction));
+                     return std::ldexp(approximate(B, Op, X) - Exact(X),
+                                       23 - std::ilogb(Exact(X)));
+                   }) +
+                   " ulp";
+          }};
+}
+
+static std::string probeIntegerReciprocal(Bench &B) {
+  if (B.chip().has(isa::Chip::Cayman))
+    return Absent;
+  return describeErrors([&](double Fraction) {
+    auto X = uint32_t(std::exp2(2 + (Fraction * 29)));
+    return approximate(B, RECIP_UINT, X) - (0x1p32 / X);
+  });
+}
+
+static std::string probeManyTurns(Bench &B) {
+  return format("SIN gives %.3f for 255.25 turns, and %.3f for 300.25",
+                approximate(B, SIN, 255.25F), approximate(B, SIN, 300.25F));
+}
+
+static std::string probeDoubleHalves(Bench &B) {
+  if (!B.chip().has(isa::Chip::Fp64))
+    return Absent;
+  // Read either way round, the operand is a normal number.
+  constexpr uint32_t First = 0x40000000, Second = 0x40100000;
+  uint64_t Sum =
+      B.compute(bundle(op(ADD_64, gpr(0, 0), {literal(0), literal(0)}) +
+                           op(ADD_64, gpr(0, 1), {literal(1), literal(1)}),
+                       {First, Second}));
+  return format("slot %s has the high half (0x%016lX)",
+                Sum == 0x4010000040100000   ? "x"
+                : Sum == 0x4020000040000000 ? "y"
+                                            : "?",
+                Sum);
+}
+
+static std::string probeDoubleEstimates(Bench &B) {
+  if (!B.chip().has(isa::Chip::Cayman))
+    return Absent;
+  auto RightBits = [&](isa::AluOp Op, double Exact) {
+    constexpr uint32_t Three = 0x40080000;
+    Words Slots;
+    for (unsigned Chan = 0; Chan != 3; ++Chan)
+      Slots = Slots + op(Op, gpr(0, Chan), {literal(0), literal(1)});
+    auto Found = std::bit_cast<double>(B.compute(bundle(Slots, {Three, 0})));
+    return std::min(-std::log2(std::fabs((Found / Exact) - 1)), 53.0);
+  };
+  return format("%.0f, %.0f and %.0f bits are right",
+                RightBits(RECIP_64, 1.0 / 3),
+                RightBits(RECIPSQRT_64, std::numbers::inv_sqrt3),
+                RightBits(SQRT_64, std::numbers::sqrt3));
+}
+
+static std::string probeMedia(Bench &B) {
+  std::string Answer;
+  for (isa::AluOp Op : {LERP_UINT, SAD_ACCUM_UINT, SAD_ACCUM_HI_UINT})
+    Answer += format("%s%s 0x%08X", Answer.empty() ? "" : ", ",
+                     isa::describe(Op)->Name,
+                     uint32_t(B.compute(bundle(
+                         op(Op, gpr(0), {literal(0), literal(1), literal(2)}),
+                         {0x10203040, 0x01030507, 0x00010001, 0}))));
+  return Answer;
+}
+
+static std::string probeFilterBits(Bench &B) {
+  constexpr size_t Samples = 4096;
+  Memory Out = B.makeBuffer(Words(Samples));
+  B.launch("filtering", line(Samples, 64),
+           {Out, B.makeImage({0, std::bit_cast<uint32_t>(1.0F)}, CL_FLOAT)});
+  Words Found = B.readBuffer(Out, Samples);
+  return format("%zu values from one texel to the next",
+                std::set(Found.begin(), Found.end()).size());
+}
+
+static std::string probeOwnScratch(Bench &B) {
+  constexpr size_t Items = 1 << 16;
+  Memory Lost = B.makeBuffer(Words(Items));
+  B.launch("keep_in_scratch", line(Items, 256), {Lost, 7U});
+  return format("%zu of %zu work-items kept their values",
+                size_t(std::ranges::count(B.readBuffer(Lost, Items), 0U)),
+                Items);
+}
+
+// The image is the first quarter of a buffer, so nothing else is at risk.
+constexpr uint32_t Width = 256, Inside = 1, Beyond = 2;
+
+static Memory makeFencedBuffer(Bench &B) {
+  return B.makeBuffer(Words(Width, Inside) + Words(size_t(3) * Width, Beyond));
+}
+
+static std::string probeFetchPastEnd(Bench &B) {
+  Memory Out = B.makeBuffer({UINT32_MAX});
+  B.launch("read_at", line(1, 1),
+           {Out, B.viewAsImage(makeFencedBuffer(B), Width), 2 * Width});
+  uint32_t Found = B.readBuffer(Out, 1)[0];
+  return Found == Inside   ? "gives the buffer's contents"
+         : Found == Beyond ? "gives the memory beyond"
+                           : format("gives %u", Found);
+}
+
+static std::string probeWritePastEnd(Bench &B) {
+  constexpr uint32_t Written = 3;
+  Memory Buffer = makeFencedBuffer(B);
+  B.launch("write_at", line(1, 1),
+           {B.viewAsImage(Buffer, Width), 2 * Width, Written});
+  Words After = B.readBuffer(Buffer, size_t(4) * Width);
+  size_t At = std::ranges::find(After, Written) - After.begin();
+  return At == After.size() ? "is lost"
+         : At < Width       ? "lands in the buffer"
+                            : "lands beyond it";
+}
+
+void addProbes(Plan &Steps) {
+  using enum Risk;
+  Steps.insert(
+      {probeRounding("probe_recip", RECIP_IEEE, [](double X) { return 1 / X; }),
+       probeRounding("probe_recipsqrt", RECIPSQRT_IEEE,
+                     [](double X) { return 1 / std::sqrt(X); }),
+       probeRounding("probe_sqrt", SQRT_IEEE,
+                     [](double X) { return std::sqrt(X); }),
+       probeRounding("probe_exp", EXP_IEEE,
+                     [](double X) { return std::exp2(X); }),
+       probeRounding("probe_log", LOG_IEEE,
+                     [](double X) { return std::log2(X); }),
+       {"probe_recip_uint", Instruction, probeIntegerReciprocal},
+       {"probe_turn_limit", Instruction, probeManyTurns},
+       {"probe_double_halves", Instruction, probeDoubleHalves},
+       {"probe_short_estimates", Instruction, probeDoubleEstimates},
+       {"probe_media_operands", Instruction, probeMedia},
+       {"probe_filter_bits", OurState, probeFilterBits},
+       {"probe_own_scratch", Scratch, probeOwnScratch},
+       {"probe_fetch_past_end", Edge, probeFetchPastEnd},
+       {"probe_write_past_end", Edge, probeWritePastEnd}});
+}
+
+} // namespace r600::selftest
