@@ -24,6 +24,7 @@ struct Progress {
   unsigned Workers = 1;
 };
 
+// NOLINTNEXTLINE(bugprone-random-generator-seed): each group seeds its turns.
 class Worker {
 public:
   /// Takes groups until none is left. \p Index is unique among the workers.

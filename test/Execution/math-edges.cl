@@ -6,6 +6,7 @@ APPLY(sinpi_d, double, sinpi(x)) APPLY(cospi_d, double, cospi(x)) APPLY(tanpi_d,
 APPLY(gamma_f, float, tgamma(x)) APPLY(gamma_d, double, tgamma(x)) APPLY(erfc_f, float, erfc(x))
 APPLY(atanpi_d, double, atanpi(x)) APPLY(divide_d, double, x / y) APPLY(ldexp_d, double, ldexp(x, (int)(y == y ? y : 0)))
 APPLY(nan_d, double, nan((ulong)x)) APPLY(asin_d, double, asin(x)) APPLY(asinpi_d, double, asinpi(x))
+APPLY(cosh_d, double, cosh(x)) APPLY(sinh_d, double, sinh(x))
 APPLY(pow_d, double, pow(x, y)) APPLY(powr_d, double, powr(x, y))
 APPLY(fmax_f, float, fmax(x, y)) APPLY(fmin_f, float, fmin(x, y)) APPLY(positive_f, float, fmax(x, 0.0f))
 
@@ -19,6 +20,7 @@ APPLY(fmax_f, float, fmax(x, y)) APPLY(fmin_f, float, fmin(x, y)) APPLY(positive
 //   (atanpi_d, [0.0, -0.0], [0.0, -0.0]), (nan_d, [0, 1], [nan, nan]),
 //   (asin_d, [0.0, -0.0], [0.0, -0.0]), (asinpi_d, [0.0, -0.0], [0.0, -0.0]),
 //   (pow_d, [3e-300, 5e98, 1e308, -1e308], [0.0, 1, 0.0, inf]), (powr_d, [3e-14, 7e64, 3e14, 7e64], [0.0, 7e64 ** 3e-14, inf, inf]),
+//   (cosh_d, [3e9, -1e300], [inf, inf]), (sinh_d, [3e9, -1e300], [inf, -inf]),
 //   (ldexp_d, [nan, -3000, 1, 2**31 - 1], [nan, -3000, inf, 2**32 - 2]),
 //   (divide_d, [1, 2 - 2**-52], [1 / (2 - 2**-52), 2 - 2**-52])]]
 
