@@ -39,10 +39,14 @@ set_target_properties(r600clover PROPERTIES LINK_DEPENDS "${exports}")
 file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/etc/OpenCL/vendors/r600-clover.icd"
   CONTENT "$<TARGET_FILE:r600clover>\n")
 
+add_library(clover-vgpu-settings STATIC vgpu/Settings.cpp)
+target_link_libraries(clover-vgpu-settings PUBLIC clover-isa)
+
 file(GLOB sources CONFIGURE_DEPENDS vgpu/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/Settings.cpp$")
 add_library(clover-vgpu-preload MODULE ${sources})
 target_include_directories(clover-vgpu-preload PRIVATE ${drm_INCLUDE_DIRS})
-target_link_libraries(clover-vgpu-preload PRIVATE clover-card)
+target_link_libraries(clover-vgpu-preload PRIVATE clover-card clover-vgpu-settings)
 target_link_options(clover-vgpu-preload PRIVATE LINKER:-z,defs)
 # clover-vgpu puts this folder on the loader's path.
 set_target_properties(clover-vgpu-preload PROPERTIES

@@ -7,8 +7,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/lib")
 set(runtime "${PROJECT_SOURCE_DIR}/runtime")
 add_subdirectory(Unit)
 if(R600_CLOVER_RUNTIME_ONLY)
-  # CMake puts the emulator of a cross build in front of each.
-  add_custom_target(check COMMAND CardTests COMMAND RuntimeTests COMMAND ApiTests
+  set(run env R600_CLOVER_DEVICE=software ${CMAKE_CROSSCOMPILING_EMULATOR})
+  add_custom_target(check COMMAND ${run} $<TARGET_FILE:CardTests>
+    COMMAND ${run} $<TARGET_FILE:RuntimeTests> COMMAND ${run} $<TARGET_FILE:ApiTests>
     USES_TERMINAL VERBATIM)
   return()
 endif()

@@ -11,6 +11,14 @@ namespace r600::card {
 
 using namespace pm4;
 
+uint64_t readTimer() {
+  using Ticks =
+      std::chrono::duration<uint64_t, std::ratio<1, TimerRate * 1000L>>;
+  return duration_cast<Ticks>(
+             std::chrono::steady_clock::now().time_since_epoch())
+      .count();
+}
+
 std::span<uint8_t> Card::bytesAt(uint64_t Address, size_t Count) const {
   std::span<uint8_t> Range = Mem.from(Address);
   if (Range.empty() || Range.size() < Count)
@@ -31,12 +39,22 @@ void Card::copy(const Command &P) {
     std::memmove(To.data(), bytesAt(P.address(0), To.size()).data(), To.size());
     return;
   }
+  uint32_t Value = P.Body[0];
   for (size_t Offset = 0; Offset + 4 <= To.size(); Offset += 4)
-    std::memcpy(&To[Offset], P.Body.data(), 4);
+    std::memcpy(&To[Offset], &Value, 4);
 }
 
 void Card::write(uint64_t Address, uint64_t Value, size_t Bytes) {
   std::memcpy(bytesAt(Address, Bytes).data(), &Value, Bytes);
+}
+
+void Card::signal(const Command &P) {
+  P.requireSize(5);
+  uint32_t What = EndOfPipeData.get(P.Body[2]);
+  if (What == EndOfPipeTimer)
+    write(P.address(1), readTimer(), 8);
+  else if (What == 1 || What == 2)
+    write(P.address(1), uint64_t(P.Body[4]) << 32 | P.Body[3], What * 4ULL);
 }
 
 /// All earlier work is finished, so a condition holds now or never will.
@@ -88,6 +106,11 @@ void Card::dispatch(const Command &P) {
   L.Settings = &Settings;
   L.Groups = {P.Body[0], P.Body[1], P.Body[2]};
   readLaunchShape(L, Regs, Chip);
+  if (Settings.Otherwise.has(Guess::NoGroupStart))
+    L.FirstGroup = {};
+  if (Settings.Otherwise.has(Guess::GroupEnds))
+    for (unsigned Axis = 0; Axis != 3; ++Axis)
+      L.Groups[Axis] -= std::min(L.Groups[Axis], L.FirstGroup[Axis]);
   L.Code = &findKernel();
   resolveBindings(L, Regs, Mem, Chip);
 
@@ -120,12 +143,7 @@ void Card::execute(const Command &P) {
     return write(P.address(0), uint64_t(P.Body[3]) << 32 | P.Body[2],
                  P.Body[1] & MemWrite32Bits ? 4 : 8);
   case EVENT_WRITE_EOP:
-    P.requireSize(5);
-    // The other selections write nothing, or a clock that we do not model.
-    if (uint32_t Dwords = EndOfPipeData.get(P.Body[2]);
-        Dwords == 1 || Dwords == 2)
-      write(P.address(1), uint64_t(P.Body[4]) << 32 | P.Body[3], Dwords * 4ULL);
-    return;
+    return signal(P);
   case NOP:
     if (P.Body[0] == BufferListMarker)
       BufferList = P.Body;

@@ -14,6 +14,10 @@
 
 namespace r600::card {
 
+/// Of the clock that stamps the end of work, in kHz.
+constexpr unsigned TimerRate = 27000;
+uint64_t readTimer();
+
 class Card {
 public:
   Card(const isa::Chip &C, Options Settings)
@@ -35,6 +39,7 @@ private:
   std::span<uint8_t> bytesAt(uint64_t Address, size_t Count) const;
   void copy(const Command &P);
   void write(uint64_t Address, uint64_t Value, size_t Bytes);
+  void signal(const Command &P);
   void wait(const Command &P) const;
   const Kernel &findKernel();
   void dispatch(const Command &P);

@@ -19,10 +19,15 @@ uint64_t Memory::findRoom(size_t Bytes) const {
   return Address;
 }
 
+void Memory::attachAt(uint64_t Address, std::span<uint8_t> Bytes) {
+  std::lock_guard Guard(Lock);
+  Ranges[Address] = Bytes;
+}
+
 uint64_t Memory::attach(std::span<uint8_t> Bytes) {
   std::lock_guard Guard(Lock);
   uint64_t Address = findRoom(Bytes.size());
-  Ranges[Address] = Bytes;
+  attachAt(Address, Bytes);
   return Address;
 }
 

@@ -21,8 +21,9 @@ public:
   /// Returns the address of \p Bytes, which must be whole pages.
   uint64_t attach(std::span<uint8_t> Bytes);
   void detach(uint64_t Address);
-  /// The address that attach would give next to so many bytes.
+  /// The two steps of attach, for one thread that needs the address first.
   uint64_t findRoom(size_t Bytes) const;
+  void attachAt(uint64_t Address, std::span<uint8_t> Bytes);
 
   /// Returns the bytes from \p Address to the end of its range, if it has one.
   std::span<uint8_t> from(uint64_t Address) const;

@@ -1,60 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// Reads the card's settings from the environment.
+/// The defaults of the card's options.
 
 #include "card/Options.h"
-#include "isa/Support.h"
-#include <algorithm>
-#include <charconv>
-#include <fstream>
 #include <sched.h>
-#include <sstream>
 
 namespace r600::card {
-
-std::string_view setting(const char *Name) {
-  const char *Value = secure_getenv(Name);
-  return Value ? Value : "";
-}
-
-template <typename T> static T number(const char *Name, T Largest) {
-  std::string_view Text = setting(Name);
-  T Value = 0;
-  auto [End, Error] = std::from_chars(Text.begin(), Text.end(), Value);
-  bool InRange = Value >= 0 && Value <= Largest;
-  if (!Text.empty() && (Error != std::errc() || End != Text.end() || !InRange))
-    throw std::invalid_argument(
-        format("%s is '%s', not a number from 0 to %.0f", Name,
-               std::string(Text).c_str(), double(Largest)));
-  return Value;
-}
-
-static Rounding readRounding() {
-  static constexpr std::string_view Names[] = {"", "down", "nearest", "up"};
-  std::string Text(setting("R600_CLOVER_ROUNDING"));
-  const std::string_view *Found = std::ranges::find(Names, Text);
-  if (Found == std::end(Names))
-    throw std::invalid_argument("R600_CLOVER_ROUNDING is '" + Text +
-                                "', not down, nearest or up");
-  return Rounding(Found - Names);
-}
-
-static GuessSet readOtherwise() {
-  static constexpr std::string_view Names[] = {
-      "buffer-ends", "own-scratch", "double-halves", "short-estimates",
-      "turn-limit",  "filter-bits", "media-operands"};
-  GuessSet Set;
-  std::istringstream List{std::string(setting("R600_CLOVER_OTHERWISE"))};
-  for (std::string Name; std::getline(List, Name, ',');) {
-    const std::string_view *Found = std::ranges::find(Names, Name);
-    if (Found == std::end(Names))
-      throw std::invalid_argument("R600_CLOVER_OTHERWISE: '" + Name +
-                                  "' is none of the card's guesses");
-    Set.Bits |= 1U << (Found - Names);
-  }
-  return Set;
-}
 
 static unsigned countCores() {
   cpu_set_t Allowed;
@@ -66,32 +18,6 @@ static unsigned countCores() {
 unsigned Options::threads() const {
   static const unsigned Cores = countCores();
   return Threads != 0 ? Threads : Cores;
-}
-
-Options Options::fromEnvironment() {
-  Options O;
-  O.Check = number("R600_CLOVER_CHECK", 1U);
-  O.Seed = number("R600_CLOVER_SEED", UINT32_MAX);
-  O.Approximations = readRounding();
-  O.Otherwise = readOtherwise();
-  // The quick approximations know only one way.
-  if (O.Otherwise.Bits != 0 && O.Approximations == Rounding::Unset)
-    O.Approximations = Rounding::Down;
-  O.TimeLimit = decltype(O.TimeLimit)(number("R600_CLOVER_TIMEOUT", 1e6));
-  O.Threads = number("R600_CLOVER_THREADS", 256U);
-
-  std::string Path(setting("R600_CLOVER_COUNTERS"));
-  if (Path.empty())
-    return O;
-  if (!std::ofstream(Path, std::ios::app))
-    throw std::invalid_argument("R600_CLOVER_COUNTERS: cannot write " + Path);
-  O.OnLaunch = [Path](const Statistics &S) {
-    std::ofstream File(Path, std::ios::app);
-    File << "bundles " << S.Bundles << '\n';
-    for (const auto &[Name, Count] : S.Opcodes)
-      File << Name << ' ' << Count << '\n';
-  };
-  return O;
 }
 
 } // namespace r600::card

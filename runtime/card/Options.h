@@ -51,7 +51,9 @@ enum class Guess : uint8_t {
   ShortEstimates,
   TurnLimit,
   FilterBits,
-  MediaOperands
+  MediaOperands,
+  GroupEnds,
+  NoGroupStart
 };
 
 struct GuessSet {
@@ -76,17 +78,7 @@ struct Options {
   std::optional<Trace> Tracing;
 
   unsigned threads() const;
-
-  /// Reads the R600_CLOVER_ settings. Throws std::invalid_argument.
-  static Options fromEnvironment();
 };
-
-/// Returns the value of an environment variable, or "" if it is not set.
-std::string_view setting(const char *Name);
-
-inline bool isOn(const char *Name) {
-  return !setting(Name).empty() && setting(Name) != "0";
-}
 
 } // namespace r600::card
 

@@ -110,7 +110,7 @@ Handler findRounded(isa::AluOp Opcode, Rounding Mode) {
 #define SINGLE(Name) {Name, byLane<computeSingle<(Name)>>}
 #define DOUBLE(Name)                                                           \
   {                                                                            \
-    Name, byLane<computeDouble<(Name)>, 2>                                       \
+    Name, byLane<computeDouble<(Name)>, 2>                                     \
   }
   static constexpr std::pair<isa::AluOp, Handler> Handlers[] = {
       SINGLE(RECIP_IEEE),

@@ -5,8 +5,8 @@
 
 #include "card/Submission.h"
 #include "card/AllowedRegisters.h"
-#include "card/Options.h"
 #include "card/Packets.h"
+#include "card/Settings.h"
 #include "isa/Formats.h"
 #include <fstream>
 #include <unistd.h>
@@ -249,7 +249,7 @@ void StreamChecker::check(const Command &P) {
 /// the number of buffers, their sizes, and the stream.
 static void record(std::span<const uint32_t> Stream,
                    std::span<const Relocation> Buffers, const isa::Chip &C) {
-  static const std::string Path(setting("R600_CLOVER_STREAMS"));
+  static const std::string_view Path = Settings::read().Streams;
   if (Path.empty())
     return;
   std::string Line = format("%x %zx", C.has(isa::Chip::Cayman), Buffers.size());
@@ -257,7 +257,8 @@ static void record(std::span<const uint32_t> Stream,
     Line += format(" %lx", Buffer.Bytes);
   for (uint32_t Word : Stream)
     Line += format(" %x", Word);
-  std::ofstream(format("%s.%d", Path.c_str(), getpid()), std::ios::app)
+  std::ofstream(format("%s.%d", std::string(Path).c_str(), getpid()),
+                std::ios::app)
       << Line << '\n';
 }
 

@@ -28,11 +28,17 @@ struct Chip {
     NoVertexCache = 1 << 6,
   };
 
+  struct Board {
+    unsigned Simds, Megahertz, VramMebibytes;
+  };
+
   const char *Name;
   /// The name that LLVM writes into binaries for this chip.
   const char *CodeName;
   unsigned Features;
   std::span<const uint16_t> PciIds;
+  /// What the software card says of itself.
+  Board Typical;
 
   bool has(Feature F) const { return Features & F; }
   unsigned waveSize() const { return has(Wave32) ? 32 : 64; }

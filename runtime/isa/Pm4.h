@@ -187,7 +187,7 @@ enum TypeValue : uint8_t { Buffer, D1, D1Array, D2, D2Array, D3 };
 
 namespace cp_dma {
 constexpr Field AddressHigh{0, 8}, Destination1{20, 2}, Source1{29, 2},
-    Bytes4{0, 21}, RegisterSpaces4{26, 4};
+    Sync1{31, 1}, Bytes4{0, 21}, RegisterSpaces4{26, 4};
 enum Select : uint8_t { Memory = 0, Data = 2 };
 } // namespace cp_dma
 
@@ -202,7 +202,9 @@ constexpr uint32_t OnMemory = 1 << 4;
 } // namespace wait
 
 constexpr uint32_t MemWrite32Bits = 1 << 18;
+/// So many dwords of the packet, or the timer.
 constexpr Field EndOfPipeData{29, 3};
+constexpr uint32_t EndOfPipeTimer = 3;
 
 /// A NOP that starts with this lists the buffers that the next launch may touch
 /// in RAT 0, as offset and size. Hardware skips it; the card's checking mode

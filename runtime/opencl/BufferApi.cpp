@@ -12,11 +12,12 @@ static cl_mem createBufferWithProperties(cl_context C,
                                          cl_mem_flags Flags, size_t Size,
                                          void *HostPointer) {
   Ref<Memory> M = makeMemory(C, Properties, Flags, HostPointer, nullptr);
-  require(Size != 0 && Size <= device().maxAllocation(),
+  auto Takes = [&](const Device *D) { return Size <= D->maxAllocation(); };
+  require(Size != 0 && std::ranges::any_of(C->Devices, Takes),
           CL_INVALID_BUFFER_SIZE);
   M->allocate(Size);
-  if (HostPointer)
-    std::memcpy(M->place().Data, HostPointer, Size);
+  if (Flags & CL_MEM_COPY_HOST_PTR)
+    std::memcpy(M->Contents->initialize(), HostPointer, Size);
   return handOver(M);
 }
 
@@ -34,13 +35,10 @@ static cl_mem createSubBuffer(cl_mem Handle, cl_mem_flags Flags,
   require(Type == CL_BUFFER_CREATE_TYPE_REGION && Info, CL_INVALID_VALUE);
   auto [Origin, Size] = *static_cast<const cl_buffer_region *>(Info);
   require(Size != 0, CL_INVALID_BUFFER_SIZE);
-  require(Origin <= Parent.Storage.Bytes &&
-              Size <= Parent.Storage.Bytes - Origin,
+  require(Origin <= Parent.Bytes && Size <= Parent.Bytes - Origin,
           CL_INVALID_VALUE);
   require(Origin % pm4::AddressUnit == 0, CL_MISALIGNED_SUB_BUFFER_OFFSET);
-  M->Storage = {uint32_t(Parent.Storage.Offset + Origin), uint32_t(Size)};
-  if (Parent.Host.Data)
-    M->Host.Data = Parent.Host.Data + Origin;
+  M->share(Origin, Size);
   return handOver(M);
 }
 
@@ -51,9 +49,9 @@ static void getMemoryInfo(Memory &M, cl_uint Name, Reply Out) {
   case CL_MEM_FLAGS:
     return Out.as<cl_mem_flags>(M.Flags);
   case CL_MEM_SIZE:
-    return Out.as<size_t>(M.Storage.Bytes);
+    return Out.as<size_t>(M.Bytes);
   case CL_MEM_HOST_PTR:
-    return Out.as<void *>(M.Host.Data);
+    return Out.as<void *>(M.Host ? M.Host->data() : nullptr);
   case CL_MEM_MAP_COUNT: {
     std::lock_guard Guard(M.MappingLock);
     return Out.as<cl_uint>(M.Mappings.size());
@@ -65,8 +63,7 @@ static void getMemoryInfo(Memory &M, cl_uint Name, Reply Out) {
   case CL_MEM_ASSOCIATED_MEMOBJECT:
     return Out.as<cl_mem>(M.Parent.get());
   case CL_MEM_OFFSET:
-    return Out.as<size_t>(M.Parent ? M.Storage.Offset - M.Parent->Storage.Offset
-                                   : 0);
+    return Out.as<size_t>(M.Parent ? M.Offset - M.Parent->Offset : 0);
   case CL_MEM_USES_SVM_POINTER:
     return Out.as<cl_bool>(CL_FALSE);
   case CL_MEM_PROPERTIES:

@@ -4,7 +4,7 @@
 /// Builds clang's command line, and decides what a result depends on.
 
 #include "opencl/Compiler.h"
-#include "card/Options.h"
+#include "card/Settings.h"
 #include "isa/Support.h"
 #include "opencl/ProgramCache.h"
 #include "opencl/Subprocess.h"
@@ -24,7 +24,7 @@ namespace fs = std::filesystem;
 /// The compiler is in bin, beside the folder of the file that holds this code.
 static const fs::path &compilerPath() {
   static const fs::path Path = [] {
-    if (std::string_view Setting = card::setting("R600_CLOVER_CLANG");
+    if (std::string_view Setting = card::Settings::read().Clang;
         !Setting.empty())
       return fs::absolute(Setting);
     Dl_info Info;

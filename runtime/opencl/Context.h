@@ -15,6 +15,7 @@ struct _cl_context : r600::opencl::Object<_cl_context, CL_INVALID_CONTEXT> {
   /// log. An urgent one is never unheard.
   void report(const std::string &Reason, bool IsUrgent = false) const;
 
+  r600::opencl::DeviceList Devices;
   std::vector<cl_context_properties> Properties;
   std::function<void(const char *)> Notify;
   r600::opencl::DestructorCallbacks OnDestroy;

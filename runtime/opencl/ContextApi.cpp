@@ -3,11 +3,12 @@
 /// \file
 /// Contexts.
 
+#include "card/Settings.h"
 #include "opencl/Context.h"
 #include <cstdio>
 
 void r600::opencl::log(const std::string &Text, bool IsUrgent) {
-  if (IsUrgent || card::isOn("R600_CLOVER_LOG"))
+  if (IsUrgent || card::Settings::read().Log)
     std::fprintf(stderr, "r600-clover: %s\n", Text.c_str());
 }
 
@@ -46,7 +47,7 @@ static cl_context createContext(const cl_context_properties *Properties,
                                 ErrorCallback Notify, void *UserData) {
   Ref<Context> C = makeContext(Properties, Notify, UserData);
   require(Count != 0, CL_INVALID_VALUE);
-  checkDevices(Count, Devices);
+  C->Devices = chooseDevices(Count, Devices, allDevices());
   return handOver(C);
 }
 
@@ -54,7 +55,7 @@ static cl_context createContextFromType(const cl_context_properties *Properties,
                                         cl_device_type Types,
                                         ErrorCallback Notify, void *UserData) {
   Ref<Context> C = makeContext(Properties, Notify, UserData);
-  deviceOfType(Types);
+  C->Devices = devicesOfType(Types);
   return handOver(C);
 }
 
@@ -63,9 +64,9 @@ static void getContextInfo(Context &C, cl_uint Name, Reply Out) {
   case CL_CONTEXT_REFERENCE_COUNT:
     return Out.as<cl_uint>(C.references());
   case CL_CONTEXT_NUM_DEVICES:
-    return Out.as<cl_uint>(1);
+    return Out.as<cl_uint>(C.Devices.size());
   case CL_CONTEXT_DEVICES:
-    return Out.as<cl_device_id>(&device());
+    return Out.list(C.Devices);
   case CL_CONTEXT_PROPERTIES:
     return Out.list(C.Properties);
   default:

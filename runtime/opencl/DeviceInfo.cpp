@@ -92,7 +92,7 @@ static bool getText(const Device &D, cl_uint Name, Reply Out) {
   const std::pair<cl_uint, std::string> Texts[] = {
       {CL_DEVICE_NAME, format("r600-clover %s%s", D.chip().Name,
                               IsSimulated ? " (simulated)" : "")},
-      {CL_DEVICE_VENDOR, IsSimulated ? "The r600-clover project" : "AMD"},
+      {CL_DEVICE_VENDOR, "AMD"},
       {CL_DRIVER_VERSION, R600_CLOVER_VERSION},
       {CL_DEVICE_PROFILE, "FULL_PROFILE"},
       {CL_DEVICE_VERSION, VersionText},
@@ -114,7 +114,7 @@ static std::optional<cl_uint> findUint(const Device &D, cl_uint Name) {
   const pipe::DeviceInfo &Info = D.Driver.info();
   switch (Name) {
   case CL_DEVICE_VENDOR_ID:
-    return Info.IsSimulated ? 0 : 0x1002;
+    return 0x1002;
   case CL_DEVICE_NUMERIC_VERSION:
     return Version30;
   case CL_DEVICE_MAX_COMPUTE_UNITS:
@@ -161,7 +161,6 @@ static std::optional<cl_uint> findUint(const Device &D, cl_uint Name) {
     return 2;
   case CL_DEVICE_AVAILABLE:
   case CL_DEVICE_ENDIAN_LITTLE:
-  case CL_DEVICE_HOST_UNIFIED_MEMORY:
   case CL_DEVICE_IMAGE_SUPPORT:
   case CL_DEVICE_PREFERRED_INTEROP_USER_SYNC:
   case CL_DEVICE_REFERENCE_COUNT:
@@ -169,6 +168,7 @@ static std::optional<cl_uint> findUint(const Device &D, cl_uint Name) {
   case CL_DEVICE_ERROR_CORRECTION_SUPPORT:
   case CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT:
   case CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE:
+  case CL_DEVICE_HOST_UNIFIED_MEMORY:
   case CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT:
   case CL_DEVICE_IMAGE_PITCH_ALIGNMENT:
   case CL_DEVICE_MAX_NUM_SUB_GROUPS:
@@ -231,7 +231,7 @@ static std::optional<cl_ulong> findUlong(const Device &D, cl_uint Name) {
   case CL_DEVICE_PRINTF_BUFFER_SIZE:
     return PrintfBufferBytes;
   case CL_DEVICE_PROFILING_TIMER_RESOLUTION:
-    return 1;
+    return divideUp(1000000, D.Driver.info().TimerRate);
   case CL_DEVICE_SINGLE_FP_CONFIG:
     return BasicFloats | (hasDoubles(D) ? CL_FP_FMA : 0);
   case CL_DEVICE_DOUBLE_FP_CONFIG:
@@ -242,7 +242,7 @@ static std::optional<cl_ulong> findUlong(const Device &D, cl_uint Name) {
   case CL_DEVICE_EXECUTION_CAPABILITIES:
     return CL_EXEC_KERNEL;
   case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES:
-    return CL_QUEUE_PROFILING_ENABLE;
+    return QueueProperties;
   case CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES:
     return CL_DEVICE_ATOMIC_ORDER_RELAXED | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP;
   case CL_DEVICE_ATOMIC_FENCE_CAPABILITIES:

@@ -9,6 +9,7 @@
 #include "opencl/Object.h"
 #include <cstring>
 #include <ranges>
+#include <span>
 #include <string_view>
 
 namespace r600::opencl {
@@ -66,14 +67,15 @@ public:
     bytes(std::string(Text).c_str(), Text.size() + 1);
   }
 
-  /// The caller's value is the address of a buffer that is large enough.
-  void throughPointer(std::string_view Data) const {
-    char *Buffer = nullptr;
-    if (Value && Capacity >= sizeof(Buffer))
-      Buffer = *static_cast<char **>(Value);
-    as<char *>(Buffer);
-    if (Buffer)
-      Data.copy(Buffer, Data.size());
+  /// The caller's values are the addresses of buffers that are large enough.
+  void throughPointers(std::span<const std::string_view> Items) const {
+    size_t Count = Items.size() * sizeof(char *);
+    require(!Value || Count <= Capacity, CL_INVALID_VALUE);
+    for (size_t I = 0; Value && I != Items.size(); ++I)
+      if (char *Buffer = static_cast<char **>(Value)[I])
+        Items[I].copy(Buffer, Items[I].size());
+    if (Size)
+      *Size = Count;
   }
 
   void bytes(const void *Data, size_t Count) const {

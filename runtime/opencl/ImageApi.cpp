@@ -93,17 +93,22 @@ static pipe::Image describeImage(const cl_image_desc &D,
 static void fillFromHost(Memory &M, const cl_image_desc &D, void *HostPointer) {
   const pipe::Image &I = M.Image;
   Extent Size = {size_t(I.Size[0]) * I.Format.bytes(), I.Size[1], I.Size[2]};
-  Place Host{static_cast<uint8_t *>(HostPointer),
-             D.image_row_pitch ? D.image_row_pitch : Size[0]};
+  Place Host = Place::onHost(HostPointer,
+                             D.image_row_pitch ? D.image_row_pitch : Size[0]);
   bool HasSlices = I.Type != D1 && I.Type != D2;
   Host.SlicePitch = HasSlices && D.image_slice_pitch ? D.image_slice_pitch
                                                      : Host.RowPitch * Size[1];
   require(Host.RowPitch >= Size[0] && Host.RowPitch % I.Format.bytes() == 0 &&
               Host.SlicePitch / Size[1] >= Host.RowPitch,
           CL_INVALID_IMAGE_DESCRIPTOR);
-  copyBox(M.place(), Host, Size);
-  if (M.Host.Data)
+  if (M.Host) {
     M.Host = Host;
+    return M.Contents->setHostLayout(Host, M.place(), Size);
+  }
+  uint8_t *First = M.Contents->initialize();
+  forEachRun(M.place(), Host, Size, [&](Place To, Place From, size_t Bytes) {
+    std::memcpy(First + To.Address, From.data(), Bytes);
+  });
 }
 
 static cl_mem
@@ -128,15 +133,13 @@ createImageWithProperties(cl_context C, const cl_mem_properties *Properties,
 
   size_t Bytes = M->Image.sliceBytes() * M->Image.Size[2];
   if (Parent) {
-    require(Parent->Type == CL_MEM_OBJECT_BUFFER &&
-                Bytes <= Parent->Storage.Bytes,
+    require(Parent->Type == CL_MEM_OBJECT_BUFFER && Bytes <= Parent->Bytes,
             CL_INVALID_IMAGE_DESCRIPTOR);
-    M->Storage = {Parent->Storage.Offset, uint32_t(Bytes)};
-    M->Host = {Parent->Host.Data, Bytes, Bytes};
+    M->share(0, Bytes);
   } else {
+    require(Bytes <= pipe::MaxPoolBytes, CL_MEM_OBJECT_ALLOCATION_FAILURE);
     M->allocate(Bytes);
   }
-  M->Image.Offset = M->Storage.Offset;
   if (HostPointer)
     fillFromHost(*M, *D, HostPointer);
   return handOver(M);
@@ -187,7 +190,7 @@ static void getSupportedFormats(cl_context C, cl_mem_flags Flags,
 static void getImageInfo(Memory &M, cl_uint Name, Reply Out) {
   const pipe::Image &I = validImage(&M).Image;
   bool IsArray = I.Type == D1Array || I.Type == D2Array;
-  Place Seen = M.Host.Data ? M.Host : M.place();
+  Place Seen = M.Host.value_or(M.place());
   switch (Name) {
   case CL_IMAGE_FORMAT:
     return Out.as<cl_image_format>(M.Format);

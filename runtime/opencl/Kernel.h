@@ -23,6 +23,14 @@ struct Argument {
   size_t LocalBytes = 0;
 };
 
+/// A kernel's code for one device.
+struct KernelCode {
+  std::shared_ptr<const LoadedProgram> Loaded;
+  const llvm::clover::Kernel *Info;
+
+  Device &device() const { return *Loaded->Target; }
+};
+
 struct NDRange {
   cl_uint Dimensions = 1;
   std::array<uint32_t, 3> Offset = {0, 0, 0};
@@ -35,19 +43,28 @@ uint32_t toSamplerFlags(const Sampler &S);
 cl_mem_object_type imageTypeOf(llvm::StringRef TypeName);
 
 /// The bytes of LDS that a launch with the present arguments takes.
-uint64_t localMemoryUse(const Kernel &K);
+uint64_t localMemoryUse(const Kernel &K, const KernelCode &Code);
 
 /// What its registers and its stack allow.
-uint32_t maxGroupSize(const Kernel &K);
+uint32_t maxGroupSize(const KernelCode &Code);
 
 /// Captures the present arguments.
-Action prepareLaunch(const Kernel &K, const NDRange &Range);
+Launch prepareLaunch(const Kernel &K, const KernelCode &Code,
+                     const NDRange &Range);
 
 } // namespace r600::opencl
 
 struct _cl_kernel : r600::opencl::Object<_cl_kernel, CL_INVALID_KERNEL> {
+  explicit _cl_kernel(_cl_program &Of) : Source(&Of) { ++Source->Kernels; }
+  ~_cl_kernel() { --Source->Kernels; }
+
+  /// Throws \p Otherwise if it was not built for \p D.
+  const r600::opencl::KernelCode &on(const _cl_device_id *D,
+                                     cl_int Otherwise) const;
+
   r600::opencl::Ref<_cl_program> Source;
-  std::shared_ptr<const r600::opencl::LoadedProgram> Loaded;
+  std::vector<r600::opencl::KernelCode> Codes;
+  /// The first of those. All take the same arguments.
   const llvm::clover::Kernel *Info = nullptr;
   /// The explicit ones.
   std::vector<r600::opencl::Argument> Arguments;

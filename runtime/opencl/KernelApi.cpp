@@ -6,54 +6,84 @@
 #include "opencl/Kernel.h"
 #include "llvm/ADT/StringSwitch.h"
 
+using namespace r600::opencl;
+
+const KernelCode &_cl_kernel::on(const Device *D, cl_int Otherwise) const {
+  auto Found = std::ranges::find(
+      Codes, D, [](const KernelCode &Code) { return &Code.device(); });
+  require(Found != Codes.end(), Otherwise);
+  return *Found;
+}
+
 namespace r600::opencl {
 
 namespace clover = llvm::clover;
 using clover::ArgType;
 
-static std::shared_ptr<const LoadedProgram> executableOf(cl_program P) {
-  std::lock_guard Guard(valid(P).Lock);
-  require(P->Loaded != nullptr, CL_INVALID_PROGRAM_EXECUTABLE);
-  return P->Loaded;
+static auto explicitArguments(const clover::Kernel &Info) {
+  const std::vector<clover::ArgRecord> &All = Info.Symbol.Args;
+  return std::span(All).first(std::ranges::count(
+      All, clover::ArgSemantic::Explicit, &clover::ArgRecord::Semantic));
 }
 
-static cl_kernel makeKernel(cl_program P,
-                            std::shared_ptr<const LoadedProgram> Loaded,
-                            const clover::Kernel &Info) {
-  Ref<Kernel> K = new Kernel;
-  K->Source = P;
-  K->Loaded = std::move(Loaded);
-  K->Info = &Info;
-  K->Arguments.resize(std::ranges::count(Info.Symbol.Args,
-                                         clover::ArgSemantic::Explicit,
-                                         &clover::ArgRecord::Semantic));
-  return handOver(K);
+static bool takeSameArguments(const clover::Kernel &A,
+                              const clover::Kernel &B) {
+  return std::ranges::equal(explicitArguments(A), explicitArguments(B),
+                            [](const auto &X, const auto &Y) {
+                              return X.Type == Y.Type && X.APISize == Y.APISize;
+                            });
+}
+
+/// Under the program's lock.
+static Ref<Kernel> makeKernel(Program &P, llvm::StringRef Name) {
+  Ref<Kernel> K = new Kernel(P);
+  auto Executables = P.executables();
+  for (const auto &Loaded : Executables)
+    if (const clover::Kernel *Info = Loaded->KernelsByName.lookup(Name))
+      K->Codes.push_back({Loaded, Info});
+  require(!K->Codes.empty(), CL_INVALID_KERNEL_NAME);
+  K->Info = K->Codes.front().Info;
+  for (const KernelCode &Code : K->Codes)
+    require(K->Codes.size() == Executables.size() &&
+                takeSameArguments(*Code.Info, *K->Info),
+            CL_INVALID_KERNEL_DEFINITION);
+  K->Arguments.resize(explicitArguments(*K->Info).size());
+  return K;
 }
 
 static cl_kernel createKernel(cl_program P, const char *Name) {
-  std::shared_ptr<const LoadedProgram> Loaded = executableOf(P);
+  std::lock_guard Guard(valid(P).Lock);
+  P->executables();
   require(Name, CL_INVALID_VALUE);
-  const clover::Kernel *Info = Loaded->KernelsByName.lookup(Name);
-  require(Info, CL_INVALID_KERNEL_NAME);
-  return makeKernel(P, Loaded, *Info);
+  return handOver(makeKernel(*P, Name));
 }
 
 static void createAllKernels(cl_program P, cl_uint Capacity, cl_kernel *List,
                              cl_uint *Count) {
-  std::shared_ptr<const LoadedProgram> Loaded = executableOf(P);
-  const std::vector<clover::Kernel> &Kernels = Loaded->File.Kernels;
-  require(!List || Capacity >= Kernels.size(), CL_INVALID_VALUE);
-  for (size_t I = 0; List && I != Kernels.size(); ++I)
-    List[I] = makeKernel(P, Loaded, Kernels[I]);
+  std::lock_guard Guard(valid(P).Lock);
+  std::shared_ptr<const LoadedProgram> First = P->executables().front();
+  std::vector<Ref<Kernel>> Made;
+  for (const clover::Kernel &Info : First->File.Kernels) {
+    // One that differs between the devices is left out.
+    cl_int Status =
+        toErrorCode([&] { Made.push_back(makeKernel(*P, Info.Symbol.Name)); });
+    require(Status == CL_SUCCESS || Status == CL_INVALID_KERNEL_DEFINITION,
+            Status);
+  }
+  require(!List || Capacity >= Made.size(), CL_INVALID_VALUE);
+  if (List)
+    std::ranges::transform(Made, List, handOver<Kernel>);
   if (Count)
-    *Count = Kernels.size();
+    *Count = Made.size();
 }
 
 static cl_kernel cloneKernel(cl_kernel Handle) {
   Kernel &K = valid(Handle);
-  cl_kernel Clone = makeKernel(K.Source.get(), K.Loaded, *K.Info);
+  Ref<Kernel> Clone = new Kernel(*K.Source);
+  Clone->Codes = K.Codes;
+  Clone->Info = K.Info;
   Clone->Arguments = K.Arguments;
-  return Clone;
+  return handOver(Clone);
 }
 
 template <typename Handle>
@@ -146,7 +176,8 @@ static bool hasArgumentInfo(const Kernel &K) {
   std::lock_guard Guard(K.Source->Lock);
   return !K.Info->SourceArgs.empty() &&
          (K.Source->Origin != Program::FromSource ||
-          llvm::StringRef(K.Source->Options).contains("-cl-kernel-arg-info"));
+          llvm::StringRef(K.Source->on(&K.Codes.front().device()).Options)
+              .contains("-cl-kernel-arg-info"));
 }
 
 static void getArgumentInfo(Kernel &K, cl_uint Index, cl_uint Name, Reply Out) {
@@ -182,18 +213,19 @@ static void getArgumentInfo(Kernel &K, cl_uint Index, cl_uint Name, Reply Out) {
 
 static void getWorkGroupInfo(Kernel &K, cl_device_id D, cl_uint Name,
                              Reply Out) {
-  require(!D || D == &device(), CL_INVALID_DEVICE);
+  require(D || K.Codes.size() == 1, CL_INVALID_DEVICE);
+  const KernelCode &Code = D ? K.on(D, CL_INVALID_DEVICE) : K.Codes.front();
   switch (Name) {
   case CL_KERNEL_WORK_GROUP_SIZE:
-    return Out.as<size_t>(maxGroupSize(K));
+    return Out.as<size_t>(maxGroupSize(Code));
   case CL_KERNEL_COMPILE_WORK_GROUP_SIZE:
-    return Out.list(K.Info->Symbol.ReqdWorkGroupSize);
+    return Out.list(Code.Info->Symbol.ReqdWorkGroupSize);
   case CL_KERNEL_LOCAL_MEM_SIZE:
-    return Out.as<cl_ulong>(localMemoryUse(K));
+    return Out.as<cl_ulong>(localMemoryUse(K, Code));
   case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
-    return Out.as<size_t>(device().chip().waveSize());
+    return Out.as<size_t>(Code.device().chip().waveSize());
   case CL_KERNEL_PRIVATE_MEM_SIZE:
-    return Out.as<cl_ulong>(K.Info->Resources.ScratchBytes);
+    return Out.as<cl_ulong>(Code.Info->Resources.ScratchBytes);
   default:
     throw Error{CL_INVALID_VALUE};
   }
@@ -210,9 +242,9 @@ static void chooseLocalSize(NDRange &Range, uint32_t Room) {
   }
 }
 
-static NDRange checkRange(const Kernel &K, cl_uint Dimensions,
-                          const size_t *Offset, const size_t *Global,
-                          const size_t *Local) {
+static NDRange checkRange(const Kernel &K, const KernelCode &Code,
+                          cl_uint Dimensions, const size_t *Offset,
+                          const size_t *Global, const size_t *Local) {
   require(Dimensions >= 1 && Dimensions <= 3, CL_INVALID_WORK_DIMENSION);
   NDRange Range;
   Range.Dimensions = Dimensions;
@@ -225,9 +257,9 @@ static NDRange checkRange(const Kernel &K, cl_uint Dimensions,
     Range.Offset[Axis] = Offset ? Offset[Axis] : 0;
   }
 
-  const std::array<uint64_t, 3> &Required = K.Info->Symbol.ReqdWorkGroupSize;
+  const std::array<uint64_t, 3> &Required = Code.Info->Symbol.ReqdWorkGroupSize;
   if (!Local && Required[0] == 0) {
-    chooseLocalSize(Range, maxGroupSize(K));
+    chooseLocalSize(Range, maxGroupSize(Code));
     return Range;
   }
   for (unsigned Axis = 0; Axis != 3; ++Axis) {
@@ -239,11 +271,11 @@ static NDRange checkRange(const Kernel &K, cl_uint Dimensions,
     Range.Local[Axis] = Size;
   }
   if (uint32_t Items = Range.Local[0] * Range.Local[1] * Range.Local[2];
-      Items > maxGroupSize(K)) {
+      Items > maxGroupSize(Code)) {
     K.Source->Owner->report(
         format("kernel '%s' takes work-groups of up to %u items on %s, not %u",
-               K.Info->Symbol.Name.c_str(), maxGroupSize(K),
-               device().chip().Name, Items));
+               K.Info->Symbol.Name.c_str(), maxGroupSize(Code),
+               Code.device().chip().Name, Items));
     throw Error{CL_INVALID_WORK_GROUP_SIZE};
   }
   return Range;
@@ -255,9 +287,11 @@ static void enqueueKernel(cl_command_queue Q, cl_command_type Type, cl_kernel K,
                           WaitList Wait) {
   Queue &Target = valid(Q);
   require(valid(K).Source->Owner == Target.Owner, CL_INVALID_CONTEXT);
+  const KernelCode &Code = K->on(Target.Target, CL_INVALID_PROGRAM_EXECUTABLE);
   Target.enqueue(
       Type, Wait,
-      prepareLaunch(*K, checkRange(*K, Dimensions, Offset, Global, Local)));
+      prepareLaunch(*K, Code,
+                    checkRange(*K, Code, Dimensions, Offset, Global, Local)));
 }
 
 static void enqueueRange(cl_command_queue Q, cl_kernel K, cl_uint Dimensions,

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// Lays out a kernel's arguments as Clover does, and hands them to the driver.
+/// Lays out a kernel's arguments as Clover does.
 
 #include "opencl/Kernel.h"
-#include "opencl/Printf.h"
 #include "llvm/Support/Endian.h"
 
 namespace r600::opencl {
@@ -33,10 +32,10 @@ namespace {
 /// Places the blocks of local arguments.
 class LocalLayout {
 public:
-  explicit LocalLayout(const Kernel &K)
-      : Info(*K.Info),
+  explicit LocalLayout(const KernelCode &Code)
+      : Info(*Code.Info),
         // Mesa's code adds no base, and would overlap its own arrays.
-        End(K.Loaded->File.Version == 0 ? Info.Resources.LDSBytes : 0) {}
+        End(Code.Loaded->File.Version == 0 ? Info.Resources.LDSBytes : 0) {}
 
   uint64_t add(const ArgRecord &Record, size_t Bytes) {
     uint64_t Start = alignUp(End, Record.TargetAlign);
@@ -52,10 +51,11 @@ private:
   uint64_t End;
 };
 
-class Launch {
+class LaunchBuilder {
 public:
-  Launch(const Kernel &K, const NDRange &Range);
-  void operator()();
+  LaunchBuilder(const Kernel &K, const KernelCode &Code, const NDRange &Range);
+
+  Launch Made;
 
 private:
   void put(std::initializer_list<uint32_t> Dwords) {
@@ -64,44 +64,34 @@ private:
   void addExplicit(const ArgRecord &Record, const Argument &Arg,
                    LocalLayout &Locals);
   void addImplicit(const ArgRecord &Record, const NDRange &Range);
-  void launch();
 
-  Ref<Context> Owner;
-  std::shared_ptr<const LoadedProgram> Loaded;
-  const llvm::clover::Kernel *Info;
-  pipe::GridInfo Grid;
-  std::vector<Ref<Memory>> Objects;
+  pipe::GridInfo &Grid = Made.Grid;
   /// The images whose implicit records are still to come.
   std::vector<const Memory *> Images;
   size_t Cursor = 0;
-  std::optional<size_t> PrintfCursor;
 };
 
 } // namespace
 
-uint64_t localMemoryUse(const Kernel &K) {
-  LocalLayout Locals(K);
-  for (auto [Record, Arg] : llvm::zip(K.Info->Symbol.Args, K.Arguments))
+uint64_t localMemoryUse(const Kernel &K, const KernelCode &Code) {
+  LocalLayout Locals(Code);
+  for (auto [Record, Arg] : llvm::zip(Code.Info->Symbol.Args, K.Arguments))
     if (Record.Type == ArgType::Local)
       Locals.add(Record, Arg.LocalBytes);
   return Locals.total();
 }
 
-uint32_t maxGroupSize(const Kernel &K) {
-  const KernelResources &Takes = K.Info->Resources;
+uint32_t maxGroupSize(const KernelCode &Code) {
+  const KernelResources &Takes = Code.Info->Resources;
   // One that holds no wavefront at all is for the card to refuse.
   return std::clamp<uint32_t>(
-      device().chip().maxGroupSize(Takes.GPRs, Takes.StackEntries), 1,
+      Code.device().chip().maxGroupSize(Takes.GPRs, Takes.StackEntries), 1,
       MaxWorkGroupSize);
 }
 
-void Launch::addExplicit(const ArgRecord &Record, const Argument &Arg,
-                         LocalLayout &Locals) {
+void LaunchBuilder::addExplicit(const ArgRecord &Record, const Argument &Arg,
+                                LocalLayout &Locals) {
   require(Arg.IsSet, CL_INVALID_KERNEL_ARGS);
-  if (Arg.Object) {
-    Objects.emplace_back(Arg.Object);
-    Grid.Buffers.push_back(Arg.Object->Storage);
-  }
   switch (Record.Type) {
   case ArgType::Scalar:
     std::copy_n(Arg.Value.begin(), Record.TargetSize,
@@ -109,7 +99,9 @@ void Launch::addExplicit(const ArgRecord &Record, const Argument &Arg,
     return;
   case ArgType::Constant:
   case ArgType::Global:
-    return put({Arg.Object ? Arg.Object->Storage.Offset : 0});
+    if (Arg.Object)
+      Made.Bindings.push_back({Arg.Object, Record.Type, Cursor});
+    return;
   case ArgType::Local:
     return put({uint32_t(Locals.add(Record, Arg.LocalBytes))});
   case ArgType::ReadImage:
@@ -117,6 +109,7 @@ void Launch::addExplicit(const ArgRecord &Record, const Argument &Arg,
     auto &List =
         Record.Type == ArgType::ReadImage ? Grid.ReadImages : Grid.WriteImages;
     put({uint32_t(List.size())});
+    Made.Bindings.push_back({Arg.Object, Record.Type, List.size()});
     List.push_back(Arg.Object->Image);
     return Images.push_back(Arg.Object);
   }
@@ -128,7 +121,7 @@ void Launch::addExplicit(const ArgRecord &Record, const Argument &Arg,
   }
 }
 
-void Launch::addImplicit(const ArgRecord &Record, const NDRange &Range) {
+void LaunchBuilder::addImplicit(const ArgRecord &Record, const NDRange &Range) {
   switch (Record.Semantic) {
   case ArgSemantic::WorkDimension:
     return put({Range.Dimensions});
@@ -146,19 +139,21 @@ void Launch::addImplicit(const ArgRecord &Record, const NDRange &Range) {
     Images.erase(Images.begin());
     return;
   case ArgSemantic::PrintfBuffer:
-    PrintfCursor = Cursor;
+    Made.PrintfPosition = Cursor;
     return;
   default:
     throw Error{CL_INVALID_KERNEL_ARGS};
   }
 }
 
-Launch::Launch(const Kernel &K, const NDRange &Range)
-    : Owner(K.Source->Owner), Loaded(K.Loaded), Info(K.Info) {
+LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
+                             const NDRange &Range) {
+  Made.Loaded = Code.Loaded;
+  const llvm::clover::Kernel *Info = Made.Info = Code.Info;
   const std::vector<ArgRecord> &Records = Info->Symbol.Args;
   std::vector<uint64_t> Offsets = layOutArguments(Records);
   Grid.Input.resize(Offsets.back() - FirstArgumentOffset);
-  LocalLayout Locals(K);
+  LocalLayout Locals(Code);
   for (size_t I = 0; I != Records.size(); ++I) {
     Cursor = Offsets[I] - FirstArgumentOffset;
     if (I < K.Arguments.size())
@@ -169,13 +164,13 @@ Launch::Launch(const Kernel &K, const NDRange &Range)
   for (uint32_t Flags : Info->Samplers)
     Grid.Samplers.push_back(toSamplerState(Flags));
 
-  if (Locals.total() > device().localBytes()) {
-    Owner->report(format(
+  if (Locals.total() > Code.device().localBytes()) {
+    K.Source->Owner->report(format(
         "kernel '%s' needs %lu bytes of local memory; the device has %zu",
-        Info->Symbol.Name.c_str(), Locals.total(), device().localBytes()));
+        Info->Symbol.Name.c_str(), Locals.total(), Code.device().localBytes()));
     throw Error{CL_OUT_OF_RESOURCES};
   }
-  Grid.Program = Loaded->Code.get();
+  Grid.Program = Code.Loaded->Code.get();
   Grid.Pc = Info->Symbol.CodeOffset;
   Grid.Gprs = Info->Resources.GPRs;
   Grid.StackEntries = Info->Resources.StackEntries;
@@ -187,34 +182,9 @@ Launch::Launch(const Kernel &K, const NDRange &Range)
     Grid.Grid[Axis] = Range.Global[Axis] / Range.Local[Axis];
 }
 
-void Launch::launch() {
-  try {
-    device().Driver.launchGrid(Grid);
-  } catch (const std::runtime_error &E) {
-    Owner->report("kernel '" + Info->Symbol.Name + "': " + E.what(),
-                  /*IsUrgent=*/true);
-    throw Error{CL_OUT_OF_RESOURCES};
-  }
-}
-
-void Launch::operator()() {
-  if (!PrintfCursor)
-    return launch();
-  Ref<Memory> Output = makeMemory(Owner.get(), nullptr, 0, nullptr, nullptr);
-  Output->allocate(PrintfBufferBytes + PrintfHeaderBytes);
-  std::span Bytes(Output->place().Data, Output->Storage.Bytes);
-  resetPrintfBuffer(Bytes);
-  Cursor = *PrintfCursor;
-  put({Output->Storage.Offset});
-  Grid.Buffers.push_back(Output->Storage);
-  launch();
-  std::string Text = formatPrintfBuffer(Bytes, Loaded->File.Printfs);
-  std::fwrite(Text.data(), 1, Text.size(), stdout);
-  std::fflush(stdout);
-}
-
-Action prepareLaunch(const Kernel &K, const NDRange &Range) {
-  return Launch(K, Range);
+Launch prepareLaunch(const Kernel &K, const KernelCode &Code,
+                     const NDRange &Range) {
+  return std::move(LaunchBuilder(K, Code, Range).Made);
 }
 
 } // namespace r600::opencl

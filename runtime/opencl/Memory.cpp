@@ -8,39 +8,36 @@
 
 using namespace r600::opencl;
 
-_cl_mem::~_cl_mem() {
-  OnDestroy.run();
-  if (!Parent && Storage.Offset != 0)
-    device().Driver.pool().release(Storage);
+_cl_mem::~_cl_mem() { OnDestroy.run(); }
+
+void _cl_mem::allocate(size_t Size) {
+  Bytes = Size;
+  Contents = std::make_shared<Store>(*Owner, Size);
+  Device &First = *Owner->Devices.front();
+  // With several cards, it is not known yet which of them will need it.
+  if (Flags & CL_MEM_ALLOC_HOST_PTR)
+    Contents->pinHostCopy(First);
+  else if (Owner->Devices.size() == 1)
+    Contents->addressOn(First);
+  if (Host)
+    Contents->useHostMemory(Host->data());
 }
 
-void _cl_mem::allocate(size_t Bytes) {
-  try {
-    Storage = device().Driver.pool().allocate(Bytes);
-  } catch (const std::bad_alloc &) {
-    Owner->report(r600::format("the device has no room for %zu bytes", Bytes));
-    throw Error{CL_MEM_OBJECT_ALLOCATION_FAILURE};
-  }
+void _cl_mem::share(size_t Origin, size_t Size) {
+  Contents = Parent->Contents;
+  Offset = Parent->Offset + Origin;
+  Bytes = Size;
+  if (Parent->Host)
+    Host = Place::onHost(Parent->Host->data() + Origin, Size, Size);
 }
 
 Place _cl_mem::place() const {
-  uint8_t *Data = device().Driver.pool().data(Storage.Offset);
   if (Type == CL_MEM_OBJECT_BUFFER)
-    return {Data};
-  return {Data, Image.rowBytes(), Image.sliceBytes()};
+    return {Offset};
+  return {Offset, Image.rowBytes(), Image.sliceBytes()};
 }
 
 namespace r600::opencl {
-
-void copyBox(Place To, Place From, Extent Size) {
-  if (To.Data == From.Data && To.RowPitch == From.RowPitch &&
-      To.SlicePitch == From.SlicePitch)
-    return;
-  for (size_t Slice = 0; Slice != Size[2]; ++Slice)
-    for (size_t Row = 0; Row != Size[1]; ++Row)
-      std::memmove(To.at({0, Row, Slice}).Data, From.at({0, Row, Slice}).Data,
-                   Size[0]);
-}
 
 cl_mem_flags checkMemoryFlags(cl_mem_flags Flags, const void *HostPointer,
                               const Memory *Parent) {
@@ -85,7 +82,7 @@ Ref<Memory> makeMemory(cl_context C, const cl_mem_properties *Properties,
   M->Flags = checkMemoryFlags(Flags, HostPointer, Parent);
   M->Parent = Parent;
   if (Flags & CL_MEM_USE_HOST_PTR)
-    M->Host.Data = static_cast<uint8_t *>(HostPointer);
+    M->Host = Place::onHost(HostPointer);
   return M;
 }
 

@@ -6,35 +6,21 @@
 #ifndef R600_CLOVER_RUNTIME_OPENCL_MEMORY_H
 #define R600_CLOVER_RUNTIME_OPENCL_MEMORY_H
 
-#include "opencl/Context.h"
+#include "opencl/Store.h"
 
 namespace r600::opencl {
 
 using Memory = _cl_mem;
 using Sampler = _cl_sampler;
 
-/// Bytes, rows and slices.
-using Extent = std::array<size_t, 3>;
-
-/// The corner of a box of bytes.
-struct Place {
-  uint8_t *Data = nullptr;
-  size_t RowPitch = 0;
-  size_t SlicePitch = 0;
-
-  Place at(Extent Offset) const {
-    return {Data + Offset[0] + (Offset[1] * RowPitch) +
-                (Offset[2] * SlicePitch),
-            RowPitch, SlicePitch};
-  }
-};
-
-void copyBox(Place To, Place From, Extent Size);
+using pipe::Extent;
+using pipe::Place;
 
 /// Part of an object that the host has mapped.
 struct Mapping {
   Place Host;
-  Place Device;
+  /// From the start of the store.
+  Place Start;
   Extent Size;
   bool IsWritable;
 };
@@ -55,7 +41,11 @@ Memory &validImage(cl_mem Handle);
 struct _cl_mem : r600::opencl::Object<_cl_mem, CL_INVALID_MEM_OBJECT> {
   ~_cl_mem();
 
-  void allocate(size_t Bytes);
+  /// Gives it a store of its own.
+  void allocate(size_t Size);
+  /// Makes it a view of part of its parent.
+  void share(size_t Origin, size_t Size);
+  /// Its start in the store, with the card's pitches.
   r600::opencl::Place place() const;
 
   r600::opencl::Ref<_cl_context> Owner;
@@ -64,9 +54,10 @@ struct _cl_mem : r600::opencl::Object<_cl_mem, CL_INVALID_MEM_OBJECT> {
   cl_mem_object_type Type = CL_MEM_OBJECT_BUFFER;
   cl_mem_flags Flags = 0;
   std::vector<cl_mem_properties> Properties;
-  r600::pipe::Range Storage;
-  /// With CL_MEM_USE_HOST_PTR: the copy that mapping brings up to date.
-  r600::opencl::Place Host;
+  std::shared_ptr<r600::opencl::Store> Contents;
+  size_t Offset = 0, Bytes = 0;
+  /// With CL_MEM_USE_HOST_PTR: the application's memory.
+  std::optional<r600::opencl::Place> Host;
 
   /// For an image only.
   r600::pipe::Image Image = {};

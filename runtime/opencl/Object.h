@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include <CL/cl_icd.h>
+#include <algorithm>
 #include <atomic>
 #include <functional>
 #include <mutex>

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// Finding the platform and the device, and what the loader needs for that.
+/// Finding the platform and its devices, and what the loader needs for that.
 
-#include "opencl/Device.h"
-#include <cstdio>
+#include "card/Settings.h"
+#include "opencl/Context.h"
 
 namespace r600::opencl {
 
-// The platform and the device are never destroyed: the application's exit
+// The platform and the devices are never destroyed: the application's exit
 // handlers may still call us.
 
 Platform &platform() {
@@ -16,56 +16,89 @@ Platform &platform() {
   return *Instance;
 }
 
-Device *findDevice() {
-  static Device *const Instance = []() -> Device * {
-    try {
-      return new Device;
-    } catch (const std::exception &E) {
-      std::fprintf(stderr, "r600-clover: %s\n", E.what());
-      return nullptr;
-    }
-  }();
-  return Instance;
+static std::vector<std::unique_ptr<pipe::Winsys>>
+openCards(std::string_view Name) {
+  std::vector<std::unique_ptr<pipe::Winsys>> Cards;
+  bool IsExplained = false;
+  if (Name.empty() || Name == "drm")
+    Cards = pipe::openRadeons(Name.empty() ? MaxDevices : 1,
+                              [&](const char *Reason) {
+                                log(Reason, /*IsUrgent=*/true);
+                                IsExplained = true;
+                              });
+  if (Name == "drm" && Cards.empty() && !IsExplained)
+    throw std::runtime_error(
+        "there is no Radeon HD 5000 or 6000 card with a render node");
+  if (Name == "drm" || !Cards.empty())
+    return Cards;
+  const isa::Chip *C =
+      isa::findChip(Name.empty() || Name == "software" ? "cypress" : Name);
+  if (!C)
+    throw std::invalid_argument(
+        "R600_CLOVER_DEVICE: " + isa::describeUnknownChip(Name) +
+        ", software or drm");
+  Cards.push_back(pipe::openSoftwareCard(*C));
+  return Cards;
 }
 
-Device &deviceOfType(cl_device_type Types) {
+const DeviceList &allDevices() {
+  static const DeviceList *const All = [] {
+    auto *Found = new DeviceList;
+    try {
+      for (auto &Card : openCards(card::Settings::read().Device))
+        Found->push_back(new Device(std::move(Card), Found->size()));
+    } catch (const std::exception &E) {
+      log(E.what(), /*IsUrgent=*/true);
+    }
+    return Found;
+  }();
+  return *All;
+}
+
+DeviceList devicesOfType(cl_device_type Types) {
   constexpr cl_device_type Known = (CL_DEVICE_TYPE_CUSTOM << 1) - 1;
   require(Types == CL_DEVICE_TYPE_ALL || (Types != 0 && !(Types & ~Known)),
           CL_INVALID_DEVICE_TYPE);
   require((Types & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_DEFAULT)) &&
-              findDevice(),
+              !allDevices().empty(),
           CL_DEVICE_NOT_FOUND);
-  return device();
+  return Types & CL_DEVICE_TYPE_GPU ? allDevices()
+                                    : DeviceList{allDevices()[0]};
 }
 
-void checkDevices(cl_uint Count, const cl_device_id *List) {
+DeviceList chooseDevices(cl_uint Count, const cl_device_id *List,
+                         const DeviceList &Among) {
   require((Count == 0) == !List, CL_INVALID_VALUE);
-  for (cl_device_id D : std::span(List, Count))
-    require(D && D == findDevice(), CL_INVALID_DEVICE);
+  DeviceList Chosen;
+  for (cl_device_id D : std::span(List, Count)) {
+    require(std::ranges::count(Among, D) != 0, CL_INVALID_DEVICE);
+    if (std::ranges::count(Chosen, D) == 0)
+      Chosen.push_back(D);
+  }
+  return List ? Chosen : Among;
 }
 
 template <typename T>
-static void listOne(cl_uint Capacity, T **List, cl_uint *Count, auto Find) {
+static void listAll(cl_uint Capacity, T **List, cl_uint *Count, auto Find) {
   require(List ? Capacity != 0 : Count != nullptr, CL_INVALID_VALUE);
   if (Count)
     *Count = 0;
-  T &Found = Find();
+  std::vector<T *> Found = Find();
   if (List)
-    *List = &Found;
+    std::copy_n(Found.begin(), std::min<size_t>(Found.size(), Capacity), List);
   if (Count)
-    *Count = 1;
+    *Count = Found.size();
 }
 
 static void getPlatformIds(cl_uint Capacity, cl_platform_id *List,
                            cl_uint *Count) {
-  listOne(Capacity, List, Count, platform);
+  listAll(Capacity, List, Count, [] { return std::vector{&platform()}; });
 }
 
 static void getDeviceIds(cl_platform_id P, cl_device_type Types,
                          cl_uint Capacity, cl_device_id *List, cl_uint *Count) {
   require(!P || P == &platform(), CL_INVALID_PLATFORM);
-  listOne(Capacity, List, Count,
-          [&]() -> Device & { return deviceOfType(Types); });
+  listAll(Capacity, List, Count, [&] { return devicesOfType(Types); });
 }
 
 static void *findExtensionFunction(const char *Name) {

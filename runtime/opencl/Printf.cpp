@@ -116,15 +116,20 @@ static void formatRecord(const clover::PrintfRecord &Record,
   }
 }
 
-void resetPrintfBuffer(std::span<uint8_t> Buffer) {
-  write32le(Buffer.data(), PrintfHeaderBytes);
-  write32le(&Buffer[4], Buffer.size());
+std::array<uint8_t, PrintfHeaderBytes> makePrintfHeader(uint32_t BufferBytes) {
+  std::array<uint8_t, PrintfHeaderBytes> Header;
+  write32le(Header.data(), PrintfHeaderBytes);
+  write32le(&Header[4], BufferBytes);
+  return Header;
+}
+
+size_t countPrintfBytes(std::span<const uint8_t> Header, size_t Limit) {
+  return std::clamp<size_t>(read32le(Header.data()), PrintfHeaderBytes, Limit);
 }
 
 std::string formatPrintfBuffer(std::span<const uint8_t> Buffer,
                                std::span<const clover::PrintfRecord> Formats) {
-  size_t End = std::clamp<size_t>(read32le(Buffer.data()), PrintfHeaderBytes,
-                                  Buffer.size());
+  size_t End = countPrintfBytes(Buffer, Buffer.size());
   std::span<const uint8_t> Rest = Buffer.first(End).subspan(PrintfHeaderBytes);
   std::string Text;
   // The record that did not fit has the number 0.

@@ -17,7 +17,9 @@ namespace r600::opencl {
 
 constexpr uint32_t PrintfHeaderBytes = 8;
 
-void resetPrintfBuffer(std::span<uint8_t> Buffer);
+std::array<uint8_t, PrintfHeaderBytes> makePrintfHeader(uint32_t BufferBytes);
+/// How much of a buffer of \p Limit bytes its header says to be in use.
+size_t countPrintfBytes(std::span<const uint8_t> Header, size_t Limit);
 
 /// Both arguments are untrusted.
 std::string

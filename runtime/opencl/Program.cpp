@@ -5,6 +5,7 @@
 
 #include "opencl/Program.h"
 #include "AMDGPUClover/Format/Module.h"
+#include "card/Settings.h"
 #include "opencl/KernelIntent.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -12,26 +13,33 @@ using namespace llvm;
 using namespace r600;
 using namespace r600::opencl;
 
-static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes) {
+static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes,
+                                                     Device &D) {
   auto Loaded = std::make_shared<LoadedProgram>();
+  Loaded->Target = &D;
   clover::Executable &File = Loaded->File;
   if (llvm::Error E = clover::readExecutable(Bytes).moveInto(File))
     return E;
-  const isa::Chip &Chip = device().chip();
+  const isa::Chip &Chip = D.chip();
   if (!Chip.canRunCodeFor(*isa::findChip(File.Chip)))
     return createStringError("the binary is for " + File.Chip +
                              ", and the device is " + Chip.Name +
                              "; compile it with -mcpu=" + Chip.Name);
   for (const clover::Kernel &K : File.Kernels)
     Loaded->KernelsByName[K.Symbol.Name] = &K;
-  Loaded->Code = device().Driver.createComputeState(
-      {pipe::PIPE_SHADER_IR_BINARY, arrayRefFromStringRef(File.Text)});
+  try {
+    Loaded->Code = D.Driver.createComputeState(
+        {pipe::PIPE_SHADER_IR_BINARY, arrayRefFromStringRef(File.Text)});
+  } catch (const std::bad_alloc &) {
+    log("the device has no room for the program");
+    throw opencl::Error{CL_OUT_OF_RESOURCES};
+  }
   return Loaded;
 }
 
 std::string LoadedProgram::describeDoubts() const {
   std::string Text;
-  const isa::Chip &Chip = device().chip();
+  const isa::Chip &Chip = Target->chip();
   for (const clover::Kernel &K : File.Kernels) {
     try {
       isa::Program P =
@@ -49,7 +57,7 @@ std::string LoadedProgram::describeDoubts() const {
   return Text;
 }
 
-llvm::Error _cl_program::setBinary(StringRef Bytes) {
+llvm::Error Build::setBinary(StringRef Bytes) {
   Binary.clear();
   BinaryType = CL_PROGRAM_BINARY_TYPE_NONE;
   Loaded.reset();
@@ -58,7 +66,7 @@ llvm::Error _cl_program::setBinary(StringRef Bytes) {
   if (!Kind)
     return Kind.takeError();
   if (*Kind == clover::BinaryKind::Executable)
-    if (llvm::Error E = load(Bytes).moveInto(Loaded))
+    if (llvm::Error E = load(Bytes, *Target).moveInto(Loaded))
       return E;
   static constexpr cl_program_binary_type Types[] = {
       CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, CL_PROGRAM_BINARY_TYPE_LIBRARY,
@@ -68,13 +76,13 @@ llvm::Error _cl_program::setBinary(StringRef Bytes) {
   return llvm::Error::success();
 }
 
-bool _cl_program::compile(const CompileJob &Job) {
+bool Build::compile(CompileJob Job, bool KeepsInput) {
+  Job.Chip = &Target->chip();
   CompileResult Result = opencl::compile(Job);
   Log = std::move(Result.Log);
   bool Compiled = !Result.Binary.empty();
   Status = CL_BUILD_ERROR;
-  // A binary that failed to link is still the program's input.
-  if (!Compiled && Origin == FromBinary)
+  if (!Compiled && KeepsInput)
     return false;
   if (llvm::Error E = setBinary(Result.Binary)) {
     std::string Reason = toString(std::move(E));
@@ -82,7 +90,7 @@ bool _cl_program::compile(const CompileJob &Job) {
       Log += "error: the compiler's output does not load: " + Reason + "\n";
     return false;
   }
-  if (Loaded && card::isOn("R600_CLOVER_VERIFY")) {
+  if (Loaded && card::Settings::read().Verify) {
     std::string Doubts = Loaded->describeDoubts();
     Log += Doubts;
     if (!Doubts.empty()) {
@@ -92,4 +100,20 @@ bool _cl_program::compile(const CompileJob &Job) {
   }
   Status = CL_BUILD_SUCCESS;
   return true;
+}
+
+Build &_cl_program::on(const Device *D) {
+  auto Found = std::ranges::find(Builds, D, &Build::Target);
+  require(Found != Builds.end(), CL_INVALID_DEVICE);
+  return *Found;
+}
+
+std::vector<std::shared_ptr<const LoadedProgram>>
+_cl_program::executables() const {
+  std::vector<std::shared_ptr<const LoadedProgram>> Found;
+  for (const Build &B : Builds)
+    if (B.Loaded)
+      Found.push_back(B.Loaded);
+  require(!Found.empty(), CL_INVALID_PROGRAM_EXECUTABLE);
+  return Found;
 }

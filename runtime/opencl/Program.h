@@ -19,21 +19,45 @@ using Program = _cl_program;
 struct LoadedProgram {
   llvm::clover::Executable File;
   llvm::StringMap<const llvm::clover::Kernel *> KernelsByName;
+  Device *Target = nullptr;
   std::unique_ptr<pipe::BufferObject> Code;
+  /// For the device's executor alone.
+  mutable std::map<const llvm::clover::Kernel *, pipe::Pace> Paces;
 
   /// A line for each piece of code that a real card may get wrong.
   std::string describeDoubts() const;
 };
 
+/// What a program has for one device.
+struct Build {
+  explicit Build(Device *Target) : Target(Target) {}
+
+  /// Takes any kind of binary. After an error it has none.
+  llvm::Error setBinary(llvm::StringRef Bytes);
+  /// Runs the compiler, and keeps its result and its log. With \p KeepsInput, a
+  /// failure leaves the binary as it was.
+  bool compile(CompileJob Job, bool KeepsInput);
+
+  Device *Target;
+  std::string Binary;
+  cl_program_binary_type BinaryType = CL_PROGRAM_BINARY_TYPE_NONE;
+  std::shared_ptr<const LoadedProgram> Loaded;
+  cl_build_status Status = CL_BUILD_NONE;
+  std::string Options;
+  std::string Log;
+};
+
 } // namespace r600::opencl
 
 struct _cl_program : r600::opencl::Object<_cl_program, CL_INVALID_PROGRAM> {
-  /// Takes any kind of binary. After an error the program has none.
-  llvm::Error setBinary(llvm::StringRef Bytes);
-  /// Runs the compiler, and keeps its result and its log.
-  bool compile(const r600::opencl::CompileJob &Job);
+  /// Throws CL_INVALID_DEVICE.
+  r600::opencl::Build &on(const _cl_device_id *D);
+  /// Under the lock. Throws CL_INVALID_PROGRAM_EXECUTABLE if there are none.
+  std::vector<std::shared_ptr<const r600::opencl::LoadedProgram>>
+  executables() const;
 
   r600::opencl::Ref<_cl_context> Owner;
+  r600::opencl::DeviceList Devices;
   enum OriginKind : uint8_t {
     FromSource,
     FromIL,
@@ -48,16 +72,14 @@ struct _cl_program : r600::opencl::Object<_cl_program, CL_INVALID_PROGRAM> {
     std::optional<uint64_t> Value;
   };
 
+  /// While it has any, it cannot be built again.
+  std::atomic<unsigned> Kernels = 0;
+
   /// Guards all below.
   std::mutex Lock;
   std::map<cl_uint, Specialization> SpecializationConstants;
-  std::string Binary;
-  cl_program_binary_type BinaryType = CL_PROGRAM_BINARY_TYPE_NONE;
-  /// Kernels share it, which tells whether there are any.
-  std::shared_ptr<const r600::opencl::LoadedProgram> Loaded;
-  cl_build_status Status = CL_BUILD_NONE;
-  std::string Options;
-  std::string Log;
+  /// One for each of its devices.
+  std::vector<r600::opencl::Build> Builds;
 };
 
 #endif // R600_CLOVER_RUNTIME_OPENCL_PROGRAM_H

@@ -12,10 +12,15 @@ namespace r600::opencl {
 
 using BuildCallback = void (*)(cl_program, void *);
 
-static Ref<Program> makeProgram(cl_context C, Program::OriginKind Origin) {
+static Ref<Program> makeProgram(cl_context C, Program::OriginKind Origin,
+                                cl_uint Count = 0,
+                                const cl_device_id *Devices = nullptr) {
   Ref<Program> P = new Program;
   P->Owner = &valid(C);
   P->Origin = Origin;
+  P->Devices = chooseDevices(Count, Devices, C->Devices);
+  for (Device *D : P->Devices)
+    P->Builds.emplace_back(D);
   return P;
 }
 
@@ -43,16 +48,15 @@ static cl_program createWithBinary(cl_context C, cl_uint Count,
                                    const size_t *Lengths,
                                    const unsigned char **Binaries,
                                    cl_int *Statuses) {
-  Ref<Program> P = makeProgram(C, Program::FromBinary);
+  Ref<Program> P = makeProgram(C, Program::FromBinary, Count, Devices);
   require(Count != 0 && Lengths && Binaries, CL_INVALID_VALUE);
-  checkDevices(Count, Devices);
   cl_int Worst = CL_SUCCESS;
   for (cl_uint I = 0; I != Count; ++I) {
     cl_int Status = toErrorCode([&] {
       require(Lengths[I] != 0 && Binaries[I], CL_INVALID_VALUE);
       llvm::StringRef Bytes(reinterpret_cast<const char *>(Binaries[I]),
                             Lengths[I]);
-      if (llvm::Error E = P->setBinary(Bytes)) {
+      if (llvm::Error E = P->on(Devices[I]).setBinary(Bytes)) {
         C->report("invalid binary: " + toString(std::move(E)));
         throw Error{CL_INVALID_BINARY};
       }
@@ -99,58 +103,63 @@ static void setSpecializationConstant(cl_program P, cl_uint Id, size_t Size,
   std::memcpy(&Found->second.Value.emplace(0), Value, Size);
 }
 
-static BuildOptions takeOptions(Program &P, const char *Text, cl_int Invalid) {
-  P.Options = Text ? Text : "";
+static BuildOptions takeOptions(Build &B, const char *Text, cl_int Invalid) {
+  B.Options = Text ? Text : "";
   auto Parsed =
-      parseBuildOptions(P.Options, Invalid == CL_INVALID_LINKER_OPTIONS);
+      parseBuildOptions(B.Options, Invalid == CL_INVALID_LINKER_OPTIONS);
   if (Parsed)
     return std::move(*Parsed);
-  P.Log = "error: " + toString(Parsed.takeError()) + "\n";
-  P.Status = CL_BUILD_ERROR;
+  B.Log = "error: " + toString(Parsed.takeError()) + "\n";
+  B.Status = CL_BUILD_ERROR;
   throw Error{Invalid};
 }
 
 /// Compiles the program's own input. Returns whether that succeeded.
-static bool translate(Program &P, CompileJob Job, const char *Options,
-                      cl_int InvalidOptions) {
-  std::lock_guard Guard(P.Lock);
-  require(P.Loaded.use_count() <= 1, CL_INVALID_OPERATION);
-  Job.Options = takeOptions(P, Options, InvalidOptions).Arguments;
-  if (P.Origin == Program::FromBinary && P.Loaded) {
-    P.Log = P.Loaded->describeDoubts();
-    if (!P.Log.empty())
-      log(llvm::StringRef(P.Log).rtrim().str());
-    P.Status = CL_BUILD_SUCCESS;
+static bool translate(const Program &P, Build &B, CompileJob Job,
+                      const char *Options, cl_int InvalidOptions) {
+  Job.Options = takeOptions(B, Options, InvalidOptions).Arguments;
+  if (P.Origin == Program::FromBinary && B.Loaded) {
+    B.Log = B.Loaded->describeDoubts();
+    if (!B.Log.empty())
+      log(llvm::StringRef(B.Log).rtrim().str());
+    B.Status = CL_BUILD_SUCCESS;
     return true;
   }
   require(hasCompiler(), CL_COMPILER_NOT_AVAILABLE);
   if (P.Origin == Program::FromSource)
     Job.Source = P.Input;
   else
-    Job.Modules = {P.Origin == Program::FromIL ? P.Input : P.Binary};
+    Job.Modules = {P.Origin == Program::FromIL ? P.Input : B.Binary};
   for (const auto &[Id, Constant] : P.SpecializationConstants)
     if (Constant.Value)
       Job.Options.push_back(
           format("-Wl,--spec-constant=%u=0x%lx", Id, *Constant.Value));
-  return P.compile(Job);
+  // A binary that fails to link is still the program's input.
+  return B.compile(std::move(Job), P.Origin == Program::FromBinary);
 }
 
-static void checkBuildCall(cl_uint Count, const cl_device_id *Devices,
-                           BuildCallback Notify, void *UserData) {
-  checkDevices(Count, Devices);
-  require(Notify || !UserData, CL_INVALID_VALUE);
+static bool translateAll(Program &P, const DeviceList &Devices,
+                         const CompileJob &Job, const char *Options,
+                         cl_int InvalidOptions) {
+  std::lock_guard Guard(P.Lock);
+  require(P.Kernels == 0, CL_INVALID_OPERATION);
+  bool AllSucceeded = true;
+  for (Device *D : Devices)
+    AllSucceeded &= translate(P, P.on(D), Job, Options, InvalidOptions);
+  return AllSucceeded;
 }
 
 static CompileJob makeJob(CompileJob::OutputKind Output) {
-  return {&device().chip(), Output, {}, {}, {}, {}};
+  return {nullptr, Output, {}, {}, {}, {}};
 }
 
 static void build(cl_program P, cl_uint Count, const cl_device_id *Devices,
                   const char *Options, BuildCallback Notify, void *UserData) {
   require(valid(P).Origin != Program::FromLink, CL_INVALID_OPERATION);
-  checkBuildCall(Count, Devices, Notify, UserData);
-  bool Built = translate(*P, makeJob(CompileJob::Executable), Options,
-                         CL_INVALID_BUILD_OPTIONS);
+  DeviceList Chosen = chooseDevices(Count, Devices, P->Devices);
+  require(Notify || !UserData, CL_INVALID_VALUE);
+  bool Built = translateAll(*P, Chosen, makeJob(CompileJob::Executable),
+                            Options, CL_INVALID_BUILD_OPTIONS);
   if (Notify)
     Notify(P, UserData);
   require(Built, CL_BUILD_PROGRAM_FAILURE);
@@ -162,9 +171,11 @@ static void compileProgram(cl_program P, cl_uint Count,
                            const char **Names, BuildCallback Notify,
                            void *UserData) {
   require(valid(P).Origin <= Program::FromIL ||
-              P->BinaryType == CL_PROGRAM_BINARY_TYPE_INTERMEDIATE,
+              P->Builds.front().BinaryType ==
+                  CL_PROGRAM_BINARY_TYPE_INTERMEDIATE,
           CL_INVALID_OPERATION);
-  checkBuildCall(Count, Devices, Notify, UserData);
+  DeviceList Chosen = chooseDevices(Count, Devices, P->Devices);
+  require(Notify || !UserData, CL_INVALID_VALUE);
   require((HeaderCount == 0) == !Headers && (HeaderCount == 0) == !Names,
           CL_INVALID_VALUE);
   CompileJob Job = makeJob(CompileJob::Object);
@@ -173,10 +184,25 @@ static void compileProgram(cl_program P, cl_uint Count,
     Job.Headers.emplace(Names[I], valid(Headers[I]).Input);
   }
   bool Compiled =
-      translate(*P, std::move(Job), Options, CL_INVALID_COMPILER_OPTIONS);
+      translateAll(*P, Chosen, Job, Options, CL_INVALID_COMPILER_OPTIONS);
   if (Notify)
     Notify(P, UserData);
   require(Compiled, CL_COMPILE_PROGRAM_FAILURE);
+}
+
+/// Either all of the inputs have a module for a device, or none has.
+static std::vector<std::string>
+collectModules(std::span<const cl_program> Inputs, const Device *D) {
+  std::vector<std::string> Binaries;
+  for (cl_program Input : Inputs) {
+    std::lock_guard Guard(valid(Input).Lock);
+    for (const Build &B : Input->Builds)
+      if (B.Target == D && !B.Binary.empty() && !B.Loaded)
+        Binaries.push_back(B.Binary);
+  }
+  require(Binaries.empty() || Binaries.size() == Inputs.size(),
+          CL_INVALID_OPERATION);
+  return Binaries;
 }
 
 /// A failed link still gives a program, for the sake of its log.
@@ -186,23 +212,25 @@ static cl_program link(cl_context C, cl_uint Count, const cl_device_id *Devices,
                        void *UserData, cl_int *Status) {
   cl_program Result = nullptr;
   cl_int Code = toErrorCode([&] {
-    Ref<Program> P = makeProgram(C, Program::FromLink);
-    checkBuildCall(Count, Devices, Notify, UserData);
-    require(InputCount != 0 && Inputs, CL_INVALID_VALUE);
-    BuildOptions Parsed = takeOptions(*P, Options, CL_INVALID_LINKER_OPTIONS);
-    std::vector<std::string> Binaries;
-    for (cl_program Input : std::span(Inputs, InputCount)) {
-      std::lock_guard Guard(valid(Input).Lock);
-      require(!Input->Binary.empty() && !Input->Loaded, CL_INVALID_OPERATION);
-      Binaries.push_back(Input->Binary);
+    Ref<Program> P = makeProgram(C, Program::FromLink, Count, Devices);
+    require((Notify || !UserData) && InputCount != 0 && Inputs,
+            CL_INVALID_VALUE);
+    bool Linked = true, HadInputs = false;
+    for (Build &B : P->Builds) {
+      BuildOptions Parsed = takeOptions(B, Options, CL_INVALID_LINKER_OPTIONS);
+      std::vector<std::string> Binaries =
+          collectModules({Inputs, InputCount}, B.Target);
+      if (Binaries.empty())
+        continue;
+      HadInputs = true;
+      require(hasCompiler(), CL_LINKER_NOT_AVAILABLE);
+      CompileJob Job = makeJob(Parsed.CreatesLibrary ? CompileJob::Library
+                                                     : CompileJob::Executable);
+      Job.Options = std::move(Parsed.Arguments);
+      Job.Modules.assign(Binaries.begin(), Binaries.end());
+      Linked &= B.compile(std::move(Job), /*KeepsInput=*/false);
     }
-    require(hasCompiler(), CL_LINKER_NOT_AVAILABLE);
-
-    CompileJob Job = makeJob(Parsed.CreatesLibrary ? CompileJob::Library
-                                                   : CompileJob::Executable);
-    Job.Options = std::move(Parsed.Arguments);
-    Job.Modules.assign(Binaries.begin(), Binaries.end());
-    bool Linked = P->compile(Job);
+    require(HadInputs, CL_INVALID_OPERATION);
     Result = handOver(P);
     if (Notify)
       Notify(Result, UserData);
@@ -214,8 +242,14 @@ static cl_program link(cl_context C, cl_uint Count, const cl_device_id *Devices,
 }
 
 static const std::vector<llvm::clover::Kernel> &kernelsOf(const Program &P) {
-  require(P.Loaded != nullptr, CL_INVALID_PROGRAM_EXECUTABLE);
-  return P.Loaded->File.Kernels;
+  return P.executables().front()->File.Kernels;
+}
+
+template <typename T>
+static std::vector<T> listBuilds(const Program &P, auto Describe) {
+  std::vector<T> List(P.Builds.size());
+  std::ranges::transform(P.Builds, List.begin(), Describe);
+  return List;
 }
 
 static void getProgramInfo(Program &P, cl_uint Name, Reply Out) {
@@ -226,18 +260,19 @@ static void getProgramInfo(Program &P, cl_uint Name, Reply Out) {
   case CL_PROGRAM_CONTEXT:
     return Out.as<cl_context>(P.Owner.get());
   case CL_PROGRAM_NUM_DEVICES:
-    return Out.as<cl_uint>(1);
+    return Out.as<cl_uint>(P.Devices.size());
   case CL_PROGRAM_DEVICES:
-    return Out.as<cl_device_id>(&device());
+    return Out.list(P.Devices);
   case CL_PROGRAM_SOURCE:
     return Out.text(P.Origin == Program::FromSource ? std::string_view(P.Input)
                                                     : "");
   case CL_PROGRAM_IL:
     return P.Origin == Program::FromIL ? Out.list(P.Input) : Out.empty();
   case CL_PROGRAM_BINARY_SIZES:
-    return Out.as<size_t>(P.Binary.size());
+    return Out.list(
+        listBuilds<size_t>(P, [](const Build &B) { return B.Binary.size(); }));
   case CL_PROGRAM_BINARIES:
-    return Out.throughPointer(P.Binary);
+    return Out.throughPointers(listBuilds<std::string_view>(P, &Build::Binary));
   case CL_PROGRAM_NUM_KERNELS:
     return Out.as<size_t>(kernelsOf(P).size());
   case CL_PROGRAM_KERNEL_NAMES:
@@ -256,17 +291,17 @@ static void getProgramInfo(Program &P, cl_uint Name, Reply Out) {
 }
 
 static void getBuildInfo(Program &P, cl_device_id D, cl_uint Name, Reply Out) {
-  checkDevices(1, &D);
   std::lock_guard Guard(P.Lock);
+  const Build &B = P.on(D);
   switch (Name) {
   case CL_PROGRAM_BUILD_STATUS:
-    return Out.as<cl_build_status>(P.Status);
+    return Out.as<cl_build_status>(B.Status);
   case CL_PROGRAM_BUILD_OPTIONS:
-    return Out.text(P.Options);
+    return Out.text(B.Options);
   case CL_PROGRAM_BUILD_LOG:
-    return Out.text(P.Log);
+    return Out.text(B.Log);
   case CL_PROGRAM_BINARY_TYPE:
-    return Out.as<cl_program_binary_type>(P.BinaryType);
+    return Out.as<cl_program_binary_type>(B.BinaryType);
   case CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE:
     return Out.as<size_t>(0);
   default:

@@ -5,7 +5,7 @@
 /// the binary.
 
 #include "opencl/ProgramCache.h"
-#include "card/Options.h"
+#include "card/Settings.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/FileSystem.h"
@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view Prefix = "program-";
 
 std::optional<ProgramCache> ProgramCache::fromEnvironment() {
-  std::string_view Setting = card::setting("R600_CLOVER_CACHE");
+  std::string_view Setting = card::Settings::read().Cache;
   if (Setting == "off")
     return std::nullopt;
   if (!Setting.empty())

@@ -1,101 +1,111 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// Orders and runs commands.
+/// Orders commands.
 
 #include "opencl/Queue.h"
-#include <chrono>
-#include <condition_variable>
+#include "opencl/Callbacks.h"
 
 using namespace r600::opencl;
 
-// These guard the links between all events. No command or callback runs under
-// the lock.
-static std::mutex Lock;
-static std::condition_variable &Ended = *new std::condition_variable;
+// Threads still use these while the process exits.
+static std::mutex &Lock = *new std::mutex;
+static std::condition_variable &Changed = *new std::condition_variable;
 
-static cl_ulong now() {
+std::mutex &r600::opencl::eventLock() { return Lock; }
+
+static uint64_t now() {
   return std::chrono::nanoseconds(
              std::chrono::steady_clock::now().time_since_epoch())
       .count();
 }
 
+/// Nobody can set a user event any more, so its commands must not wait for
+/// ever.
+_cl_event::~_cl_event() {
+  Callbacks.clear();
+  if (!Dependents.empty())
+    end(CL_INVALID_EVENT);
+}
+
+bool _cl_event::sharesCardWith(const Event &Other) const {
+  return Source && Other.Source && Source->Target == Other.Source->Target;
+}
+
 void _cl_event::dependOn(Event &Other, bool InheritsFailure) {
-  if (Other.Status > CL_COMPLETE) {
-    Other.Dependents.emplace_back(this, InheritsFailure);
-    ++Blockers;
-  } else if (Other.Status < 0 && InheritsFailure) {
-    PrerequisiteFailed = true;
+  if (Other.Status <= CL_COMPLETE) {
+    PrerequisiteFailed |= InheritsFailure && Other.Status < 0;
+    return;
+  }
+  bool IsBlocked = Other.Status != CL_RUNNING || !sharesCardWith(Other);
+  Other.Dependents.push_back({this, InheritsFailure, IsBlocked});
+  Blockers += IsBlocked;
+}
+
+void _cl_event::advance(cl_int Next) {
+  Status = Next;
+  std::erase_if(Callbacks, [&](auto &Pending) {
+    if (Next <= Pending.first)
+      postCallback([Keep = Ref<Event>(this), Call = Pending.second,
+                    Told = Next < 0 ? Next : Pending.first] { Call(Told); });
+    return Next <= Pending.first;
+  });
+  for (auto &[Command, InheritsFailure, IsBlocked] : Dependents) {
+    Command->PrerequisiteFailed |= InheritsFailure && Next < 0;
+    if (!IsBlocked || (Next == CL_RUNNING && !sharesCardWith(*Command)))
+      continue;
+    IsBlocked = false;
+    if (--Command->Blockers != 0)
+      continue;
+    Executor &Commands = Command->Source->Target->Commands;
+    Commands.post(Command);
+    if (Next != CL_RUNNING)
+      Commands.urge();
   }
 }
 
-void _cl_event::advance(cl_int Next, Commands &Ready) {
-  std::vector<std::pair<cl_int, Callback>> Due;
-  {
-    std::lock_guard Guard(Lock);
-    Status = Next;
-    std::erase_if(Callbacks, [&](auto &Pending) {
-      if (Next <= Pending.first)
-        Due.push_back(Pending);
-      return Next <= Pending.first;
-    });
-    if (Next <= CL_COMPLETE) {
-      for (auto &[Dependent, InheritsFailure] : Dependents) {
-        Dependent->PrerequisiteFailed |= InheritsFailure && Next < 0;
-        if (--Dependent->Blockers == 0)
-          Ready.push_back(Dependent);
-      }
-      Dependents.clear();
-      if (Source && Source->Last == this)
-        Source->Last = nullptr;
-      Ended.notify_all();
-    }
-  }
-  for (auto &[Trigger, Call] : Due)
-    Call(Next < 0 ? Next : Trigger);
+void _cl_event::start() {
+  Times[Submitted] = now();
+  advance(CL_RUNNING);
 }
 
-void _cl_event::run(Commands &Ready) {
-  cl_int Result = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
-  if (!PrerequisiteFailed) {
-    advance(CL_RUNNING, Ready);
-    Times[1] = Times[2] = now();
-    Result = Work ? toErrorCode(Work) : CL_COMPLETE;
-    Times[3] = Times[4] = now();
-    if (Result < 0)
+void _cl_event::wakeWaiters() { Changed.notify_all(); }
+
+void _cl_event::end(cl_int Result) {
+  std::vector<Dependent> Released;
+  std::lock_guard Guard(Lock);
+  if (Source) {
+    Source->Unfinished.erase(InQueue);
+    if (Source->Barrier == this)
+      Source->Barrier = nullptr;
+    if (Result < 0 && !PrerequisiteFailed)
       Source->UnreportedError = Result;
   }
-  // This lets go of the command's buffers before anyone sees it end.
-  Work = nullptr;
-  advance(Result, Ready);
-}
-
-void _cl_event::runAll(Commands Ready) {
-  while (!Ready.empty()) {
-    Ref<Event> Next = std::move(Ready.back());
-    Ready.pop_back();
-    Next->run(Ready);
-  }
-}
-
-void _cl_event::complete(cl_int Result) {
-  Ref<Event> KeepAlive = this;
-  Commands Ready;
-  advance(Result, Ready);
-  runAll(std::move(Ready));
+  advance(Result);
+  Released.swap(Dependents);
+  wakeWaiters();
 }
 
 cl_int _cl_event::wait() {
-  std::unique_lock Guard(Lock);
-  Ended.wait(Guard, [&] { return Status <= CL_COMPLETE; });
+  for (std::unique_lock Guard(Lock); Status > CL_COMPLETE;)
+    if (!Source || Status == CL_RUNNING ||
+        !Source->Target->Commands.help(Guard, this))
+      Changed.wait(Guard);
+  awaitCallbacks();
   return Status;
 }
 
 void _cl_event::addCallback(cl_int Trigger, Callback Call) {
+  prepareCallbacks();
   std::unique_lock Guard(Lock);
   cl_int Current = Status;
-  if (Current > Trigger) {
+  // One callback never runs inside another, however long their chain.
+  if (Current > Trigger || isInCallback()) {
     Callbacks.emplace_back(Trigger, std::move(Call));
+    if (Current <= Trigger)
+      advance(Current);
+    if (Source)
+      Source->Target->Commands.urge();
     return;
   }
   Guard.unlock();
@@ -103,47 +113,70 @@ void _cl_event::addCallback(cl_int Trigger, Callback Call) {
 }
 
 void _cl_command_queue::enqueue(cl_command_type Type, WaitList Wait,
-                                Action Work, bool Blocking) {
+                                Command Work, bool Blocking) {
   require((Wait.Count == 0) == !Wait.Events, CL_INVALID_EVENT_WAIT_LIST);
   std::span Prerequisites(Wait.Events, Wait.Count);
   for (cl_event E : Prerequisites)
     require(Event::from(E, CL_INVALID_EVENT_WAIT_LIST).Owner == Owner,
             CL_INVALID_CONTEXT);
 
-  Ref<Event> Command = new Event;
-  Command->Owner = Owner;
-  Command->Source = this;
-  Command->Type = Type;
-  Command->Status = CL_QUEUED;
-  Command->Work = std::move(Work);
-  Command->Times[0] = now();
-  std::unique_lock Guard(Lock);
-  for (cl_event E : Prerequisites)
-    Command->dependOn(*E, /*InheritsFailure=*/true);
-  if (Last)
-    Command->dependOn(*Last, /*InheritsFailure=*/false);
-  Last = Command.get();
-  bool IsReady = Command->Blockers == 0;
-  Guard.unlock();
+  Ref<Event> New = new Event;
+  New->Owner = Owner;
+  New->Source = this;
+  New->Type = Type;
+  New->Status = CL_QUEUED;
+  New->Work = std::move(Work);
+  New->Times[Event::Queued] = now();
+  {
+    std::lock_guard Guard(Lock);
+    Target->Commands.start();
+    for (cl_event E : Prerequisites)
+      New->dependOn(*E, /*InheritsFailure=*/true);
+    if (Barrier)
+      New->dependOn(*Barrier, /*InheritsFailure=*/false);
+    bool IsInOrder = !(Flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    if (!IsInOrder && Wait.Count == 0 &&
+        (Type == CL_COMMAND_MARKER || Type == CL_COMMAND_BARRIER))
+      for (Event *Earlier : Unfinished | std::views::reverse) {
+        if (Earlier == Barrier && Earlier->WaitsForAll)
+          break;
+        New->dependOn(*Earlier, /*InheritsFailure=*/false);
+      }
+    New->WaitsForAll = Wait.Count == 0;
+    if (IsInOrder || Type == CL_COMMAND_BARRIER)
+      Barrier = New.get();
+    New->InQueue = Unfinished.insert(Unfinished.end(), New.get());
+    if (New->Blockers == 0)
+      Target->Commands.post(New);
+    Target->Commands.noteArrival();
+  }
 
-  if (IsReady)
-    Event::runAll({Command});
   if (Blocking) {
-    cl_int Result = Command->wait();
+    cl_int Result = New->wait();
     cl_int Earlier = UnreportedError.exchange(CL_SUCCESS);
     require(Result == CL_COMPLETE, Result);
     require(Earlier == CL_SUCCESS, Earlier);
   }
   if (Wait.Result)
-    *Wait.Result = handOver(Command);
+    *Wait.Result = handOver(New);
+}
+
+void _cl_command_queue::flush() const {
+  std::lock_guard Guard(Lock);
+  Target->Commands.urge();
 }
 
 void _cl_command_queue::finish() {
   std::unique_lock Guard(Lock);
-  Ref<Event> Newest = Last;
+  std::vector<Ref<Event>> Pending;
+  if (Flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+    Pending.assign(Unfinished.rbegin(), Unfinished.rend());
+  else if (Barrier)
+    Pending = {Barrier};
   Guard.unlock();
-  if (Newest)
-    Newest->wait();
+  for (const Ref<Event> &E : Pending)
+    E->wait();
+  awaitCallbacks();
   cl_int Earlier = UnreportedError.exchange(CL_SUCCESS);
   require(Earlier == CL_SUCCESS, Earlier);
 }

@@ -3,6 +3,7 @@
 /// \file
 /// Queues, events and markers.
 
+#include "opencl/Callbacks.h"
 #include "opencl/Queue.h"
 
 namespace r600::opencl {
@@ -13,9 +14,9 @@ static Ref<Queue> makeQueue(cl_context C, cl_device_id D,
       (CL_QUEUE_ON_DEVICE_DEFAULT << 1) - 1;
   Ref<Queue> Q = new Queue;
   Q->Owner = &valid(C);
-  checkDevices(1, &D);
+  Q->Target = chooseDevices(1, &D, C->Devices).front();
   require(!(Flags & ~Known), CL_INVALID_VALUE);
-  require(!(Flags & ~CL_QUEUE_PROFILING_ENABLE), CL_INVALID_QUEUE_PROPERTIES);
+  require(!(Flags & ~QueueProperties), CL_INVALID_QUEUE_PROPERTIES);
   Q->Flags = Flags;
   return Q;
 }
@@ -43,7 +44,7 @@ static void getQueueInfo(Queue &Q, cl_uint Name, Reply Out) {
   case CL_QUEUE_CONTEXT:
     return Out.as<cl_context>(Q.Owner.get());
   case CL_QUEUE_DEVICE:
-    return Out.as<cl_device_id>(&device());
+    return Out.as<cl_device_id>(Q.Target);
   case CL_QUEUE_REFERENCE_COUNT:
     return Out.as<cl_uint>(Q.references());
   case CL_QUEUE_PROPERTIES:
@@ -58,19 +59,28 @@ static void getQueueInfo(Queue &Q, cl_uint Name, Reply Out) {
   }
 }
 
-static void flush(cl_command_queue Q) { valid(Q); }
+static void flush(cl_command_queue Q) { valid(Q).flush(); }
 static void finish(cl_command_queue Q) { valid(Q).finish(); }
+
+static void releaseQueue(cl_command_queue Q) {
+  flush(Q);
+  Q->Release();
+}
 
 template <cl_command_type Type>
 static void enqueueNothing(cl_command_queue Q, cl_uint Count,
                            const cl_event *Events, cl_event *Result) {
-  valid(Q).enqueue(Type, {Count, Events, Result}, nullptr);
+  valid(Q).enqueue(Type, {Count, Events, Result}, {});
 }
 
 static void enqueueMarker(cl_command_queue Q, cl_event *Result) {
   Queue &Target = valid(Q);
   require(Result, CL_INVALID_VALUE);
-  Target.enqueue(CL_COMMAND_MARKER, {0, nullptr, Result}, nullptr);
+  Target.enqueue(CL_COMMAND_MARKER, {0, nullptr, Result}, {});
+}
+
+static void enqueueBarrier(cl_command_queue Q) {
+  valid(Q).enqueue(CL_COMMAND_BARRIER, {}, {});
 }
 
 static void checkEvents(cl_uint Count, const cl_event *Events) {
@@ -83,7 +93,7 @@ static void enqueueWait(cl_command_queue Q, cl_uint Count,
                         const cl_event *Events) {
   Queue &Target = valid(Q);
   checkEvents(Count, Events);
-  Target.enqueue(CL_COMMAND_BARRIER, {Count, Events, nullptr}, nullptr);
+  Target.enqueue(CL_COMMAND_BARRIER, {Count, Events, nullptr}, {});
 }
 
 static void waitForEvents(cl_uint Count, const cl_event *Events) {
@@ -104,7 +114,8 @@ static void setUserEventStatus(cl_event E, cl_int Status) {
   require(!valid(E).Source, CL_INVALID_EVENT);
   require(Status <= CL_COMPLETE, CL_INVALID_VALUE);
   require(!E->WasSetByUser.test_and_set(), CL_INVALID_OPERATION);
-  E->complete(Status);
+  E->end(Status);
+  awaitCallbacks();
 }
 
 static void setEventCallback(cl_event E, cl_int Trigger,
@@ -126,6 +137,9 @@ static void getEventInfo(Event &E, cl_uint Name, Reply Out) {
   case CL_EVENT_COMMAND_TYPE:
     return Out.as<cl_command_type>(E.Type);
   case CL_EVENT_COMMAND_EXECUTION_STATUS:
+    // Programs poll without a flush.
+    if (E.Source && E.status() == CL_QUEUED)
+      E.Source->flush();
     return Out.as<cl_int>(E.status());
   case CL_EVENT_REFERENCE_COUNT:
     return Out.as<cl_uint>(E.references());
@@ -138,19 +152,22 @@ static void getProfilingInfo(Event &E, cl_uint Name, Reply Out) {
   require(E.Source && (E.Source->Flags & CL_QUEUE_PROFILING_ENABLE) &&
               E.status() == CL_COMPLETE,
           CL_PROFILING_INFO_NOT_AVAILABLE);
-  require(Name - CL_PROFILING_COMMAND_QUEUED < E.Times.size(),
-          CL_INVALID_VALUE);
-  Out.as<cl_ulong>(E.Times[Name - CL_PROFILING_COMMAND_QUEUED]);
+  // No command has children, so each is complete when it ends.
+  size_t Moment = Name == CL_PROFILING_COMMAND_COMPLETE
+                      ? size_t(Event::Ended)
+                      : Name - CL_PROFILING_COMMAND_QUEUED;
+  require(Moment < E.Times.size(), CL_INVALID_VALUE);
+  Out.as<cl_ulong>(E.Times[Moment]);
 }
 
 void addQueueApi(cl_icd_dispatch &Table) {
   Table.clCreateCommandQueue = Entry<createQueue>;
   Table.clCreateCommandQueueWithProperties = Entry<createQueueWithProperties>;
   Table.clRetainCommandQueue = retain;
-  Table.clReleaseCommandQueue = release;
+  Table.clReleaseCommandQueue = Entry<releaseQueue>;
   Table.clGetCommandQueueInfo = query<getQueueInfo>;
-  // Commands start as soon as they can, and in order.
-  Table.clFlush = Table.clEnqueueBarrier = Entry<flush>;
+  Table.clFlush = Entry<flush>;
+  Table.clEnqueueBarrier = Entry<enqueueBarrier>;
   Table.clFinish = Entry<finish>;
   Table.clEnqueueMarker = Entry<enqueueMarker>;
   Table.clEnqueueWaitForEvents = Entry<enqueueWait>;

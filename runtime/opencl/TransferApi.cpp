@@ -11,18 +11,7 @@
 namespace r600::opencl {
 
 namespace {
-
-/// A checked part of a memory object, or of the host's memory.
-struct Box {
-  Ref<Memory> Object;
-  Place Start;
-  Extent Size;
-  /// From the start of the object.
-  Extent Origin = {};
-};
-
 enum Direction : bool { FromHost, ToHost };
-
 } // namespace
 
 static Extent toExtent(const size_t *Values) {
@@ -31,11 +20,10 @@ static Extent toExtent(const size_t *Values) {
 }
 
 /// Zero for a pitch means that the rows or slices touch.
-static Box rectangle(uint8_t *Data, size_t Limit, Extent Origin, Extent Size,
+static Box rectangle(Place Start, size_t Limit, Extent Origin, Extent Size,
                      size_t RowPitch, size_t SlicePitch) {
   using llvm::SaturatingAdd, llvm::SaturatingMultiply;
-  require(Data && Size[0] != 0 && Size[1] != 0 && Size[2] != 0,
-          CL_INVALID_VALUE);
+  require(Size[0] != 0 && Size[1] != 0 && Size[2] != 0, CL_INVALID_VALUE);
   RowPitch = RowPitch != 0 ? RowPitch : Size[0];
   SlicePitch =
       SlicePitch != 0 ? SlicePitch : SaturatingMultiply(RowPitch, Size[1]);
@@ -46,13 +34,16 @@ static Box rectangle(uint8_t *Data, size_t Limit, Extent Origin, Extent Size,
       SaturatingMultiply(SaturatingAdd(Origin[1], Size[1] - 1), RowPitch),
       SaturatingMultiply(SaturatingAdd(Origin[2], Size[2] - 1), SlicePitch));
   require(End <= Limit, CL_INVALID_VALUE);
-  return {nullptr, Place{Data, RowPitch, SlicePitch}.at(Origin), Size, Origin};
+  Start.RowPitch = RowPitch;
+  Start.SlicePitch = SlicePitch;
+  return {nullptr, Start.at(Origin), Size, Origin};
 }
 
 static Box hostBox(const void *Data, Extent Origin, Extent Size,
                    size_t RowPitch = 0, size_t SlicePitch = 0) {
-  return rectangle(static_cast<uint8_t *>(const_cast<void *>(Data)),
-                   PTRDIFF_MAX, Origin, Size, RowPitch, SlicePitch);
+  require(Data, CL_INVALID_VALUE);
+  return rectangle(Place::onHost(Data), PTRDIFF_MAX, Origin, Size, RowPitch,
+                   SlicePitch);
 }
 
 static Box bufferBox(cl_command_queue Q, cl_mem Handle, Extent Origin,
@@ -60,8 +51,7 @@ static Box bufferBox(cl_command_queue Q, cl_mem Handle, Extent Origin,
   const Ref<Context> &Owner = valid(Q).Owner;
   Memory &M = validBuffer(Handle);
   require(M.Owner == Owner, CL_INVALID_CONTEXT);
-  Box B = rectangle(M.place().Data, M.Storage.Bytes, Origin, Size, RowPitch,
-                    SlicePitch);
+  Box B = rectangle(M.place(), M.Bytes, Origin, Size, RowPitch, SlicePitch);
   require(B.Start.SlicePitch % B.Start.RowPitch == 0, CL_INVALID_VALUE);
   B.Object = &M;
   return B;
@@ -98,14 +88,15 @@ static void requireHostAccess(const Memory &M, Direction Way) {
 static bool overlap(const Box &A, const Box &B) {
   size_t Rows = A.Size[1] * A.Size[2];
   auto Row = [](const Box &Of, size_t N) {
-    return Of.Start.at({0, N % Of.Size[1], N / Of.Size[1]}).Data;
+    return Of.Start.at({0, N % Of.Size[1], N / Of.Size[1]}).Address;
   };
-  if (Row(A, Rows - 1) + A.Size[0] <= B.Start.Data ||
-      Row(B, Rows - 1) + B.Size[0] <= A.Start.Data)
+  if (A.Object->Contents != B.Object->Contents ||
+      A.Start.end(A.Size) <= B.Start.Address ||
+      B.Start.end(B.Size) <= A.Start.Address)
     return false;
   for (size_t I = 0, J = 0; I != Rows && J != Rows;
        ++(Row(A, I) < Row(B, J) ? I : J))
-    if (size_t(std::abs(Row(A, I) - Row(B, J))) < A.Size[0])
+    if (llvm::AbsoluteDifference(Row(A, I), Row(B, J)) < A.Size[0])
       return true;
   return false;
 }
@@ -114,9 +105,7 @@ static void enqueueCopy(cl_command_queue Q, cl_command_type Type, const Box &To,
                         const Box &From, WaitList Wait, bool Blocking = false) {
   require(!To.Object || !From.Object || !overlap(To, From),
           CL_MEM_COPY_OVERLAP);
-  Q->enqueue(
-      Type, Wait, [To, From] { copyBox(To.Start, From.Start, To.Size); },
-      Blocking);
+  Q->enqueue(Type, Wait, Copy{To, From}, Blocking);
 }
 
 static void enqueueTransfer(cl_command_queue Q, cl_command_type Type,
@@ -233,17 +222,6 @@ static void copyBufferToImage(cl_command_queue Q, cl_mem From, cl_mem To,
               {Count, Events, Result});
 }
 
-static Action fill(const Box &Target, std::vector<uint8_t> Pattern) {
-  return [Target, Pattern = std::move(Pattern)] {
-    uint8_t *Row = Target.Start.Data;
-    std::ranges::copy(Pattern, Row);
-    for (size_t Done = Pattern.size(); Done < Target.Size[0]; Done *= 2)
-      std::memcpy(Row + Done, Row, std::min(Done, Target.Size[0] - Done));
-    if (Target.Size[1] * Target.Size[2] > 1)
-      copyBox(Target.Start, {Row}, Target.Size);
-  };
-}
-
 static void fillBuffer(cl_command_queue Q, cl_mem M, const void *Pattern,
                        size_t PatternSize, size_t Offset, size_t Size,
                        cl_uint Count, const cl_event *Events,
@@ -256,7 +234,8 @@ static void fillBuffer(cl_command_queue Q, cl_mem M, const void *Pattern,
           CL_INVALID_VALUE);
   const auto *Bytes = static_cast<const uint8_t *>(Pattern);
   Q->enqueue(CL_COMMAND_FILL_BUFFER, {Count, Events, Result},
-             Size != 0 ? fill(Target, {Bytes, Bytes + PatternSize}) : nullptr);
+             Size != 0 ? Command(Fill{Target, {Bytes, Bytes + PatternSize}})
+                       : Command());
 }
 
 static void fillImage(cl_command_queue Q, cl_mem M, const void *Colour,
@@ -267,7 +246,7 @@ static void fillImage(cl_command_queue Q, cl_mem M, const void *Colour,
   std::vector<uint8_t> Element(M->Image.Format.bytes());
   M->Image.Format.pack(Colour, Element.data());
   Q->enqueue(CL_COMMAND_FILL_IMAGE, {Count, Events, Result},
-             fill(Target, std::move(Element)));
+             Fill{Target, std::move(Element)});
 }
 
 static Place map(cl_command_queue Q, cl_command_type Type, const Box &Part,
@@ -281,15 +260,22 @@ static Place map(cl_command_queue Q, cl_command_type Type, const Box &Part,
   if (Flags & ~CL_MAP_READ)
     requireHostAccess(M, FromHost);
 
-  Mapping Made{M.Host.Data ? M.Host.at(Part.Origin) : Part.Start, Part.Start,
-               Part.Size, Flags != CL_MAP_READ};
-  Q->enqueue(
-      Type, Wait,
-      [Part, Made, Discards] {
-        if (!Discards)
-          copyBox(Made.Host, Made.Device, Made.Size);
-      },
-      Blocking);
+  Place Host = M.Host
+                   ? M.Host->at(Part.Origin)
+                   : Place::onHost(M.Contents->expose() + Part.Start.Address,
+                                   Part.Start.RowPitch, Part.Start.SlicePitch);
+  Mapping Made{Host, Part.Start, Part.Size, Flags != CL_MAP_READ};
+  // A buffer's range changes hands. An image's box has gaps, which must not.
+  Command Work;
+  if (M.Type == CL_MEM_OBJECT_BUFFER)
+    Work = Migration{{Part},
+                     /*ToHost=*/true,
+                     Discards          ? Store::Replace
+                     : Made.IsWritable ? Store::Modify
+                                       : Store::Read};
+  else if (!Discards)
+    Work = Copy{{nullptr, Host, Part.Size}, Part};
+  Q->enqueue(Type, Wait, std::move(Work), Blocking);
   std::lock_guard Guard(M.MappingLock);
   M.Mappings.push_back(Made);
   return Made.Host;
@@ -301,7 +287,7 @@ static void *mapBuffer(cl_command_queue Q, cl_mem M, cl_bool Blocking,
                        cl_event *Result) {
   return map(Q, CL_COMMAND_MAP_BUFFER, bufferBox(Q, M, {Offset}, {Size, 1, 1}),
              Flags, {Count, Events, Result}, Blocking)
-      .Data;
+      .data();
 }
 
 static void *mapImage(cl_command_queue Q, cl_mem M, cl_bool Blocking,
@@ -319,7 +305,7 @@ static void *mapImage(cl_command_queue Q, cl_mem M, cl_bool Blocking,
   *RowPitch = Host.RowPitch;
   if (SlicePitch)
     *SlicePitch = HasSlices ? Host.SlicePitch : 0;
-  return Host.Data;
+  return Host.data();
 }
 
 static void unmap(cl_command_queue Q, cl_mem Handle, void *Pointer,
@@ -330,16 +316,20 @@ static void unmap(cl_command_queue Q, cl_mem Handle, void *Pointer,
   std::unique_lock Guard(M->MappingLock);
   auto Found = std::ranges::find(
       M->Mappings, Pointer,
-      [](const Mapping &Made) -> void * { return Made.Host.Data; });
+      [](const Mapping &Made) -> void * { return Made.Host.data(); });
   require(Found != M->Mappings.end(), CL_INVALID_VALUE);
   Mapping Made = *Found;
   M->Mappings.erase(Found);
   Guard.unlock();
+  Box Part{M, Made.Start, Made.Size};
+  Command Work;
+  if (Made.IsWritable && M->Type == CL_MEM_OBJECT_BUFFER)
+    Work = Migration{{Part}, /*ToHost=*/true, Store::Replace};
+  else if (Made.IsWritable)
+    Work = Copy{Part, {nullptr, Made.Host, Made.Size}};
   try {
-    Q->enqueue(CL_COMMAND_UNMAP_MEM_OBJECT, {Count, Events, Result}, [M, Made] {
-      if (Made.IsWritable)
-        copyBox(Made.Device, Made.Host, Made.Size);
-    });
+    Q->enqueue(CL_COMMAND_UNMAP_MEM_OBJECT, {Count, Events, Result},
+               std::move(Work));
   } catch (const Error &) {
     Guard.lock();
     M->Mappings.push_back(Made);
@@ -355,10 +345,17 @@ static void migrate(cl_command_queue Q, cl_uint Size, const cl_mem *Objects,
               !(Flags & ~(CL_MIGRATE_MEM_OBJECT_HOST |
                           CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED)),
           CL_INVALID_VALUE);
-  for (cl_mem M : std::span(Objects, Size))
+  Migration Work{{},
+                 bool(Flags & CL_MIGRATE_MEM_OBJECT_HOST),
+                 Flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED
+                     ? Store::Replace
+                     : Store::Read};
+  for (cl_mem M : std::span(Objects, Size)) {
     require(valid(M).Owner == Target.Owner, CL_INVALID_CONTEXT);
+    Work.Parts.push_back({M, {M->Offset}, {M->Bytes, 1, 1}});
+  }
   Target.enqueue(CL_COMMAND_MIGRATE_MEM_OBJECTS, {Count, Events, Result},
-                 nullptr);
+                 std::move(Work));
 }
 
 void addTransferApi(cl_icd_dispatch &Table) {

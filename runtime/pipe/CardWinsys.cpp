@@ -4,6 +4,7 @@
 /// Submits to the software card, through the checks that Linux would apply.
 
 #include "card/Card.h"
+#include "card/Settings.h"
 #include "card/Submission.h"
 #include "pipe/Winsys.h"
 #include <sys/mman.h>
@@ -14,20 +15,23 @@ namespace {
 
 class CardBuffer final : public BufferObject {
 public:
-  CardBuffer(card::Memory &Mem, size_t Size) : Mem(Mem) {
-    Size = alignUp(Size, card::Memory::PageBytes);
-    void *Data = mmap(nullptr, Size, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (Data == MAP_FAILED)
+  CardBuffer(card::Memory &Mem, size_t Wanted, Domain Where) : Mem(Mem) {
+    Size = alignUp(Wanted, card::Memory::PageBytes);
+    void *Pages = mmap(nullptr, Size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (Pages == MAP_FAILED)
       throw std::bad_alloc();
-    Bytes = {static_cast<uint8_t *>(Data), Size};
-    Address = Mem.attach(Bytes);
+    Bytes = static_cast<uint8_t *>(Pages);
+    Data = Where == Domain::Vram ? nullptr : Bytes;
+    Home = Where;
+    Address = Mem.attach({Bytes, Size});
   }
   ~CardBuffer() override {
     Mem.detach(Address);
-    munmap(Bytes.data(), Bytes.size());
+    munmap(Bytes, Size);
   }
 
+  uint8_t *Bytes;
   uint64_t Address;
 
 private:
@@ -37,38 +41,47 @@ private:
 class CardWinsys final : public Winsys {
 public:
   explicit CardWinsys(const isa::Chip &C)
-      : Card(C, card::Options::fromEnvironment()) {
-    Info.Chip = &C;
-    Info.IsSimulated = true;
-    Info.ComputeUnits = Card.options().threads();
-    // Addresses with the top bit set are for constant tables.
-    Info.PoolBytes = size_t(1) << 31;
+      : Card(C, card::Settings::readCardOptions()) {
+    Info = {.Chip = &C,
+            .IsSimulated = true,
+            .ComputeUnits = C.Typical.Simds,
+            .QuadPipes = C.waveSize() / 16,
+            .Clock = C.Typical.Megahertz,
+            .TimerRate = card::TimerRate,
+            .PoolBytes = MaxPoolBytes};
   }
 
-  std::unique_ptr<BufferObject> createBuffer(size_t Bytes) override {
-    return std::make_unique<CardBuffer>(Card.memory(), Bytes);
+  std::unique_ptr<BufferObject> createBuffer(size_t Bytes,
+                                             Domain Where) override {
+    return std::make_unique<CardBuffer>(Card.memory(), Bytes, Where);
   }
 
-  void advise(std::span<uint8_t> Range, bool InUse) override {
-    constexpr size_t Large = 4 << 20;
-    if (Range.size() >= Large)
-      madvise(Range.data(), Range.size(),
+  void advise(const BufferObject &Buffer, size_t Offset, size_t Bytes,
+              bool InUse) override {
+    constexpr size_t Large = 4 << 20, Page = card::Memory::PageBytes;
+    size_t First = alignUp(Offset, Page);
+    if (Bytes >= Large)
+      madvise(static_cast<const CardBuffer &>(Buffer).Bytes + First,
+              ((Offset + Bytes) / Page * Page) - First,
               InUse ? MADV_HUGEPAGE : MADV_DONTNEED);
   }
 
   void submit(std::span<uint32_t> Stream,
               std::span<const BufferObject *const> Buffers) override {
+    std::lock_guard Guard(Lock);
     Relocations.clear();
     for (const BufferObject *B : Buffers)
       Relocations.push_back(
-          {static_cast<const CardBuffer *>(B)->Address, B->Bytes.size()});
+          {static_cast<const CardBuffer *>(B)->Address, B->Size});
     card::checkAndRelocate(Stream, Relocations, Card.chip());
     Card.execute(Stream);
   }
 
+  uint64_t readTimer() override { return card::readTimer(); }
   card::Options *cardOptions() override { return &Card.options(); }
 
 private:
+  std::mutex Lock;
   card::Card Card;
   std::vector<card::Relocation> Relocations;
 };

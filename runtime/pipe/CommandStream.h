@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// Builds a PM4 stream and its list of buffers.
+/// Builds a PM4 stream and its list of buffers. It leaves out each setting that
+/// the stream has made already.
 
 #ifndef R600_CLOVER_RUNTIME_PIPE_COMMANDSTREAM_H
 #define R600_CLOVER_RUNTIME_PIPE_COMMANDSTREAM_H
 
-#include "isa/Pm4.h"
+#include "card/Registers.h"
 #include "pipe/Winsys.h"
-#include <algorithm>
 
 namespace r600::pipe {
 
@@ -16,52 +16,44 @@ class CommandStream {
 public:
   using Dwords = std::initializer_list<uint32_t>;
 
-  void clear() {
-    Words.clear();
-    Buffers.clear();
-  }
+  /// \p Fence is the buffer that tells when the stream has run.
+  void restart(const BufferObject &Fence);
+  size_t size() const { return Words.size(); }
 
   void packet(pm4::Opcode Opcode, std::span<const uint32_t> Body,
-              bool IsCompute = false) {
-    header(Opcode, Body.size(), IsCompute);
-    Words.insert(Words.end(), Body.begin(), Body.end());
-  }
+              bool IsCompute = false);
   void packet(pm4::Opcode Opcode, Dwords Body, bool IsCompute = false) {
     packet(Opcode, std::span(Body), IsCompute);
   }
 
   /// Writes consecutive registers of any kind.
-  void set(uint32_t Register, Dwords Values) {
-    const pm4::RegisterSpace &Space = *std::ranges::find_if(
-        pm4::RegisterSpaces, [&](const auto &S) { return Register < S.End; });
-    header(Space.Packet, 1 + Values.size(),
-           Space.Packet != pm4::SET_CONFIG_REG);
-    Words.push_back((Register - Space.Start) / 4);
-    Words.insert(Words.end(), Values);
-  }
+  void write(uint32_t Register, Dwords New);
+  /// Does so only if that changes them. The first \p Addresses of their
+  /// addresses count from the start of \p Buffer.
+  void set(uint32_t Register, Dwords New, const BufferObject *Buffer = nullptr,
+           unsigned Addresses = 1);
+  /// Notes the values as set does, and returns whether they must be written.
+  bool remember(uint32_t Register, Dwords New, const BufferObject *Buffer);
+  void forgetRegisters() { Values.clear(); }
 
   /// Makes the last packet's next address count from the start of \p Buffer.
-  void relocate(const BufferObject &Buffer) {
-    size_t Index = std::ranges::find(Buffers, &Buffer) - Buffers.begin();
-    if (Index == Buffers.size())
-      Buffers.push_back(&Buffer);
-    packet(pm4::NOP, {uint32_t(Index * 4)});
-  }
+  void relocate(const BufferObject &Buffer);
 
-  void submitTo(Winsys &W) {
-    Words.resize(alignUp(Words.size(), 8), pm4::header::Filler);
-    W.submit(Words, Buffers);
-  }
+  void dispatch(std::array<uint32_t, 3> Groups);
+  /// Does nothing unless a dispatch may be running.
+  void waitForKernels();
+
+  void submitTo(Winsys &W);
 
 private:
-  void header(pm4::Opcode Code, size_t BodyDwords, bool IsCompute) {
-    namespace fields = pm4::header;
-    Words.push_back(fields::Type(3) | fields::Count(BodyDwords - 1) |
-                    fields::Opcode(Code) | fields::Compute(IsCompute));
-  }
+  void header(pm4::Opcode Code, size_t BodyDwords, bool IsCompute);
+  uint32_t indexOf(const BufferObject &Buffer);
 
   std::vector<uint32_t> Words;
   std::vector<const BufferObject *> Buffers;
+  /// What each register has, and the index of the buffer that it counts from.
+  card::Registers Values, Bases;
+  bool KernelsRun = false;
 };
 
 } // namespace r600::pipe

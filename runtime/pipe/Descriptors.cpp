@@ -41,13 +41,14 @@ static uint32_t selectors(const ImageFormat &F) {
 }
 
 void bindBuffer(CommandStream &CS, ResourceId Id, const BufferObject &Buffer,
-                uint32_t Stride, bool Uncached) {
+                uint32_t Stride, bool Uncached, std::optional<Range> Part) {
   using namespace buffer;
+  auto [Offset, Bytes] = Part.value_or(Range{0, uint32_t(Buffer.Size)});
   CS.set(computeResource(Id),
-         {0, uint32_t(Buffer.Bytes.size() - 1), Stride2(Stride),
+         {Offset, Bytes - 1, Stride2(Stride),
           Select3(resource::Identity) | Uncached3(Uncached), 0, 0, 0,
-          resource::Type7(resource::Buffer)});
-  CS.relocate(Buffer);
+          resource::Type7(resource::Buffer)},
+         &Buffer);
 }
 
 void bindReadImage(CommandStream &CS, unsigned Id, const BufferObject &Pool,
@@ -60,8 +61,9 @@ void bindReadImage(CommandStream &CS, unsigned Id, const BufferObject &Pool,
             Stride2(I.Format.bytes()) | Layout2(F.Layout->Code) |
                 Number2(F.Number) | Signed2(F.Signed),
             Select3(selectors(I.Format)), I.Size[0], 0, 0,
-            resource::Type7(resource::Buffer)});
-    return CS.relocate(Pool);
+            resource::Type7(resource::Buffer)},
+           &Pool);
+    return;
   }
 
   using namespace texture;
@@ -80,9 +82,8 @@ void bindReadImage(CommandStream &CS, unsigned Id, const BufferObject &Pool,
                                       : DataFormat::Normalized) |
            Select4(selectors(I.Format)),
        LastLayer5(IsArray ? I.Size[2] - 1 : 0), 0,
-       Layout7(F.Layout->Code) | resource::Type7(resource::Texture)});
-  CS.relocate(Pool);
-  CS.relocate(Pool);
+       Layout7(F.Layout->Code) | resource::Type7(resource::Texture)},
+      &Pool, 2);
 }
 
 void bindRat(CommandStream &CS, unsigned Id, const BufferObject &Pool,
@@ -90,21 +91,20 @@ void bindRat(CommandStream &CS, unsigned Id, const BufferObject &Pool,
   using namespace rat;
   constexpr uint32_t NonDisplayOrder = 1 << 4;
   bool IsBuffer = I.Type == Buffer;
-  CS.set(reg(Id, Base),
-         {I.Offset / AddressUnit,
-          // A buffer has no rows, but Linux checks its pitch all the same.
-          IsBuffer ? PitchTiles.max() : (I.pitch() / 8) - 1,
-          IsBuffer ? 0 : (I.pitch() * I.Size[1] / 64) - 1,
-          LastLayer(I.Size[2] - 1),
-          Layout(elementFormat(I.Format).Layout->Code) |
-              rat::ArrayMode(LinearAligned) | Number(I.Format.Number) |
-              Swap(I.Format.Reversed ? Alternate : Standard) | BlendBypass(1) |
-              IsRat(1) | Type(I.Type),
-          NonDisplayOrder,
-          IsBuffer ? I.Size[0] - 1
-                   : Width(I.Size[0] - 1) | Height(I.Size[1] - 1)});
-  CS.relocate(Pool);
-  CS.relocate(Pool);
+  CS.set(
+      reg(Id, Base),
+      {I.Offset / AddressUnit,
+       // A buffer has no rows, but Linux checks its pitch all the same.
+       IsBuffer ? PitchTiles.max() : (I.pitch() / 8) - 1,
+       IsBuffer ? 0 : (I.pitch() * I.Size[1] / 64) - 1,
+       LastLayer(I.Size[2] - 1),
+       Layout(elementFormat(I.Format).Layout->Code) |
+           rat::ArrayMode(LinearAligned) | Number(I.Format.Number) |
+           Swap(I.Format.Reversed ? Alternate : Standard) | BlendBypass(1) |
+           IsRat(1) | Type(I.Type),
+       NonDisplayOrder,
+       IsBuffer ? I.Size[0] - 1 : Width(I.Size[0] - 1) | Height(I.Size[1] - 1)},
+      &Pool, 2);
 }
 
 void bindSampler(CommandStream &CS, unsigned Id, SamplerState S) {

@@ -26,7 +26,8 @@ constexpr unsigned FirstWriteImage = 1;
 
 /// The fetch instructions give the format.
 void bindBuffer(CommandStream &CS, ResourceId Id, const BufferObject &Buffer,
-                uint32_t Stride, bool Uncached = false);
+                uint32_t Stride, bool Uncached = false,
+                std::optional<Range> Part = {});
 void bindReadImage(CommandStream &CS, unsigned Id, const BufferObject &Pool,
                    const Image &I);
 void bindRat(CommandStream &CS, unsigned Id, const BufferObject &Pool,

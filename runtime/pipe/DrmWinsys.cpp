@@ -6,6 +6,7 @@
 #include "isa/Support.h"
 #include "pipe/Winsys.h"
 #include <algorithm>
+#include <atomic>
 #include <fcntl.h>
 #include <radeon_drm.h>
 #include <sys/mman.h>
@@ -25,29 +26,40 @@ uint64_t userPointer(const void *Pointer) {
   return reinterpret_cast<uintptr_t>(Pointer);
 }
 
-/// All buffers are in GTT, which the host can read quickly and coherently.
+uint32_t toKernel(Domain Where) {
+  return Where == Domain::Gtt ? RADEON_GEM_DOMAIN_GTT : RADEON_GEM_DOMAIN_VRAM;
+}
+
 class DrmBuffer final : public BufferObject {
 public:
-  DrmBuffer(int Fd, size_t Size) : Fd(Fd) {
+  DrmBuffer(int Fd, size_t Wanted, Domain Where) : Fd(Fd) {
     constexpr size_t PageBytes = 4096;
-    Size = alignUp(Size, PageBytes);
-    drm_radeon_gem_create Create{Size, PageBytes, 0, RADEON_GEM_DOMAIN_GTT, 0};
+    // With no flag, the host reads GTT quickly and coherently.
+    static constexpr uint32_t Flags[] = {RADEON_GEM_NO_CPU_ACCESS,
+                                         RADEON_GEM_CPU_ACCESS, 0};
+    Size = alignUp(Wanted, PageBytes);
+    Home = Where;
+    drm_radeon_gem_create Create{Size, PageBytes, 0, toKernel(Where),
+                                 Flags[size_t(Where)]};
     if (command(Fd, DRM_RADEON_GEM_CREATE, Create) != 0)
       throw std::bad_alloc();
     Handle = Create.handle;
+    if (Where == Domain::Vram)
+      return;
     drm_radeon_gem_mmap Map{Handle, 0, 0, Size, 0};
-    void *Data = command(Fd, DRM_RADEON_GEM_MMAP, Map) != 0
-                     ? MAP_FAILED
-                     : mmap(nullptr, Size, PROT_READ | PROT_WRITE, MAP_SHARED,
-                            Fd, off_t(Map.addr_ptr));
-    if (Data == MAP_FAILED) {
+    void *Pages = command(Fd, DRM_RADEON_GEM_MMAP, Map) != 0
+                      ? MAP_FAILED
+                      : mmap(nullptr, Size, PROT_READ | PROT_WRITE, MAP_SHARED,
+                             Fd, off_t(Map.addr_ptr));
+    if (Pages == MAP_FAILED) {
       drmCloseBufferHandle(Fd, Handle);
       throw std::bad_alloc();
     }
-    Bytes = {static_cast<uint8_t *>(Data), Size};
+    Data = static_cast<uint8_t *>(Pages);
   }
   ~DrmBuffer() override {
-    munmap(Bytes.data(), Bytes.size());
+    if (Data)
+      munmap(Data, Size);
     drmCloseBufferHandle(Fd, Handle);
   }
 
@@ -62,34 +74,64 @@ public:
   DrmWinsys(int Fd, const isa::Chip &C);
   ~DrmWinsys() override { close(Fd); }
 
-  std::unique_ptr<BufferObject> createBuffer(size_t Bytes) override {
-    return std::make_unique<DrmBuffer>(Fd, Bytes);
+  std::unique_ptr<BufferObject> createBuffer(size_t Bytes,
+                                             Domain Where) override {
+    return std::make_unique<DrmBuffer>(Fd, Bytes, Where);
   }
   void submit(std::span<uint32_t> Stream,
               std::span<const BufferObject *const> Buffers) override;
+  uint64_t readTimer() override {
+    return query<uint64_t>(RADEON_INFO_TIMESTAMP);
+  }
 
   /// Returns 0 if the kernel does not know the answer.
-  uint32_t query(uint32_t Request) const {
-    uint32_t Value = 0;
+  template <typename T = uint32_t> T query(uint32_t Request) const {
+    T Value = 0;
     drm_radeon_info Arguments{Request, 0, userPointer(&Value)};
     return command(Fd, DRM_RADEON_INFO, Arguments) == 0 ? Value : 0;
   }
 
 private:
+  void await(uint32_t Fence) const;
+
   int Fd;
+  std::atomic<uint32_t> Resets;
 };
 
 } // namespace
+
+static size_t planPool(const drm_radeon_gem_info &Memory) {
+  constexpr uint64_t MiB = 1 << 20;
+  // The screen needs some VRAM. Linux takes what a small card lacks from GTT.
+  uint64_t Wanted = std::max(Memory.vram_size / 16 * 15,
+                             std::min<__u64>(Memory.gart_size / 2, 512 * MiB));
+  // It refuses a buffer that it could not move there, beside our staging.
+  uint64_t Movable =
+      Memory.gart_size - std::min<uint64_t>(Memory.gart_size / 2, 32 * MiB);
+  return std::clamp<uint64_t>(std::min(Wanted, Movable) / MiB * MiB, MiB,
+                              MaxPoolBytes);
+}
 
 DrmWinsys::DrmWinsys(int Fd, const isa::Chip &C) : Fd(Fd) {
   Info.Chip = &C;
   Info.ComputeUnits = std::max(query(RADEON_INFO_ACTIVE_CU_COUNT), 1U);
   Info.QuadPipes = std::max(query(RADEON_INFO_MAX_PIPES), 1U);
   Info.Clock = query(RADEON_INFO_MAX_SCLK) / 1000;
+  Info.TimerRate = std::max(query(RADEON_INFO_CLOCK_CRYSTAL_FREQ), 1U);
   drm_radeon_gem_info Memory{};
   command(Fd, DRM_RADEON_GEM_INFO, Memory);
-  // The kernel backs the whole pool at once, so it must not be greedy.
-  Info.PoolBytes = std::min<uint64_t>(Memory.gart_size / 2, 512 << 20);
+  Info.PoolBytes = planPool(Memory);
+  Resets = query(RADEON_INFO_GPU_RESET_COUNTER);
+}
+
+void DrmWinsys::await(uint32_t Fence) const {
+  drm_radeon_gem_wait_idle Wait{Fence, 0};
+  int Error = EBUSY;
+  while (Error == EBUSY)
+    Error = -drmCommandWrite(Fd, DRM_RADEON_GEM_WAIT_IDLE, &Wait, sizeof(Wait));
+  if (Error != 0)
+    throw std::system_error(Error, std::generic_category(),
+                            "the card did not finish; see dmesg");
 }
 
 void DrmWinsys::submit(std::span<uint32_t> Stream,
@@ -97,7 +139,7 @@ void DrmWinsys::submit(std::span<uint32_t> Stream,
   std::vector<drm_radeon_cs_reloc> Relocations;
   for (const BufferObject *B : Buffers)
     Relocations.push_back({static_cast<const DrmBuffer *>(B)->Handle,
-                           RADEON_GEM_DOMAIN_GTT, RADEON_GEM_DOMAIN_GTT, 0});
+                           toKernel(B->Home), toKernel(B->Home), 0});
   const uint32_t Flags[] = {RADEON_CS_KEEP_TILING_FLAGS, RADEON_CS_RING_GFX};
   auto Chunk = [](uint32_t Id, auto Data) {
     return drm_radeon_cs_chunk{Id, uint32_t(Data.size_bytes() / 4),
@@ -110,18 +152,19 @@ void DrmWinsys::submit(std::span<uint32_t> Stream,
   const uint64_t Pointers[] = {userPointer(Chunks), userPointer(Chunks + 1),
                                userPointer(Chunks + 2)};
   drm_radeon_cs Submission{std::size(Pointers), 0, userPointer(Pointers), 0, 0};
-  if (int Error = command(Fd, DRM_RADEON_CS, Submission))
+  uint32_t Before = Resets;
+  int Error = command(Fd, DRM_RADEON_CS, Submission);
+  if (Error == ENOMEM)
+    throw std::bad_alloc();
+  if (Error != 0)
     throw std::system_error(
         Error, std::generic_category(),
         "the radeon driver refused the command stream; see dmesg");
-
-  drm_radeon_gem_wait_idle Wait{Relocations.front().handle, 0};
-  int Error = EBUSY;
-  while (Error == EBUSY)
-    Error = -drmCommandWrite(Fd, DRM_RADEON_GEM_WAIT_IDLE, &Wait, sizeof(Wait));
-  if (Error != 0)
-    throw std::system_error(Error, std::generic_category(),
-                            "the card did not finish; see dmesg");
+  await(Relocations.front().handle);
+  // A reset signals all fences, so the wait cannot tell.
+  if ((Resets = query(RADEON_INFO_GPU_RESET_COUNTER)) != Before)
+    throw std::runtime_error("the card was reset, and buffers may have lost "
+                             "their contents; see dmesg");
 }
 
 static std::unique_ptr<Winsys> openNode(const char *Path, const isa::Chip &C) {
@@ -141,25 +184,31 @@ static std::unique_ptr<Winsys> openNode(const char *Path, const isa::Chip &C) {
   return Device;
 }
 
-std::unique_ptr<Winsys> openRadeonDevice() {
+std::vector<std::unique_ptr<Winsys>>
+openRadeons(size_t Limit, const std::function<void(const char *)> &Refused) {
   constexpr uint16_t AtiVendor = 0x1002;
   std::array<drmDevicePtr, 64> Devices;
   int Count = std::max(drmGetDevices2(0, Devices.data(), Devices.size()), 0);
-  const isa::Chip *Found = nullptr;
-  std::string Path;
-  for (drmDevicePtr D : std::span(Devices).first(Count)) {
-    if (Found || D->bustype != DRM_BUS_PCI ||
-        D->deviceinfo.pci->vendor_id != AtiVendor ||
-        !(D->available_nodes & (1 << DRM_NODE_RENDER)))
-      continue;
-    Found = isa::findChipByPciId(D->deviceinfo.pci->device_id);
-    Path = D->nodes[DRM_NODE_RENDER];
-  }
+  // The folder lists them in no order.
+  std::map<std::string, const isa::Chip *> Nodes;
+  for (drmDevicePtr D : std::span(Devices).first(Count))
+    if (D->bustype == DRM_BUS_PCI &&
+        D->deviceinfo.pci->vendor_id == AtiVendor &&
+        (D->available_nodes & (1 << DRM_NODE_RENDER)))
+      Nodes[D->nodes[DRM_NODE_RENDER]] =
+          isa::findChipByPciId(D->deviceinfo.pci->device_id);
   drmFreeDevices(Devices.data(), Count);
-  if (!Found)
-    throw std::runtime_error(
-        "there is no Radeon HD 5000 or 6000 card with a render node");
-  return openNode(Path.c_str(), *Found);
+
+  std::vector<std::unique_ptr<Winsys>> Opened;
+  for (const auto &[Path, Chip] : Nodes) {
+    try {
+      if (Chip && Opened.size() != Limit)
+        Opened.push_back(openNode(Path.c_str(), *Chip));
+    } catch (const std::runtime_error &E) {
+      Refused(E.what());
+    }
+  }
+  return Opened;
 }
 
 } // namespace r600::pipe

@@ -16,14 +16,42 @@ static size_t footprint(size_t Bytes) {
   return alignUp(Bytes, Pool::Alignment) + Pool::Alignment;
 }
 
-static std::span<uint8_t> wholePages(const BufferObject &Storage, Range R) {
-  size_t First = alignUp(R.Offset, PageBytes);
-  size_t End = (size_t(R.Offset) + R.Bytes) / PageBytes * PageBytes;
-  return Storage.Bytes.subspan(First, std::max(End, First) - First);
+Pool::Pool(Winsys &W) : Owner(W) {
+  addGap(PageBytes, W.Info.PoolBytes - PageBytes);
+  // The software card's pages cost nothing until they are used.
+  if (W.Info.IsSimulated)
+    Storage = W.createBuffer(W.Info.PoolBytes, Domain::Vram);
 }
 
-Pool::Pool(Winsys &W) : Owner(W), Storage(W.createBuffer(W.Info.PoolBytes)) {
-  addGap(PageBytes, Storage->Bytes.size() - PageBytes);
+std::shared_ptr<const BufferObject> Pool::storage() const {
+  std::lock_guard Guard(Lock);
+  return Storage;
+}
+
+size_t Pool::endOfRanges() const {
+  std::lock_guard Guard(Lock);
+  size_t Limit = Owner.Info.PoolBytes;
+  auto Last = Gaps.rbegin();
+  return Last != Gaps.rend() && Last->first + Last->second == Limit
+             ? Last->first
+             : Limit;
+}
+
+std::shared_ptr<const BufferObject> Pool::makeStorage(size_t Bytes) const {
+  // Each growth copies the whole pool, but the desktop needs VRAM too.
+  constexpr size_t Step = 16 << 20;
+  size_t Ample = alignUp(std::max(Bytes, endOfRanges()) * 5 / 4, Step);
+  try {
+    return Owner.createBuffer(std::min(Ample, Owner.Info.PoolBytes),
+                              Domain::Vram);
+  } catch (const std::bad_alloc &) {
+    return Owner.createBuffer(std::max(Bytes, Step), Domain::Vram);
+  }
+}
+
+void Pool::adopt(std::shared_ptr<const BufferObject> Larger) {
+  std::lock_guard Guard(Lock);
+  Storage = std::move(Larger);
 }
 
 void Pool::addGap(size_t Offset, size_t Bytes) {
@@ -38,7 +66,7 @@ void Pool::removeGap(size_t Offset, size_t Bytes) {
 
 Range Pool::allocate(size_t Bytes) {
   std::lock_guard Guard(Lock);
-  size_t Needed = footprint(std::min(Bytes, Storage->Bytes.size()));
+  size_t Needed = footprint(std::min(Bytes, Owner.Info.PoolBytes));
   auto Best = GapsBySize.lower_bound({Needed, 0});
   if (Best == GapsBySize.end())
     throw std::bad_alloc();
@@ -46,14 +74,15 @@ Range Pool::allocate(size_t Bytes) {
   removeGap(Offset, Size);
   if (Size != Needed)
     addGap(Offset + Needed, Size - Needed);
-  Range R{uint32_t(Offset), uint32_t(Bytes)};
-  Owner.advise(wholePages(*Storage, R), true);
-  return R;
+  if (Storage)
+    Owner.advise(*Storage, Offset, Bytes, /*InUse=*/true);
+  return {uint32_t(Offset), uint32_t(Bytes)};
 }
 
 void Pool::release(Range R) {
-  Owner.advise(wholePages(*Storage, R), false);
   std::lock_guard Guard(Lock);
+  if (Storage)
+    Owner.advise(*Storage, R.Offset, R.Bytes, /*InUse=*/false);
   size_t First = R.Offset;
   size_t End = First + footprint(R.Bytes);
   if (auto After = Gaps.find(End); After != Gaps.end()) {

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// The one buffer object that holds all memory that kernels address.
+/// The one buffer object that holds all memory that kernels address. It starts
+/// small, so that programs can share a card, and grows as ranges come into use.
 
 #ifndef R600_CLOVER_RUNTIME_PIPE_POOL_H
 #define R600_CLOVER_RUNTIME_PIPE_POOL_H
@@ -17,6 +18,8 @@ namespace r600::pipe {
 struct Range {
   uint32_t Offset = 0;
   uint32_t Bytes = 0;
+
+  size_t end() const { return size_t(Offset) + Bytes; }
 };
 
 class Pool {
@@ -26,22 +29,26 @@ public:
 
   explicit Pool(Winsys &W);
 
-  /// Never returns offset 0, which is the null pointer. Throws std::bad_alloc.
+  /// Takes only addresses, and never 0, which is the null pointer. Throws
+  /// std::bad_alloc.
   Range allocate(size_t Bytes);
   void release(Range R);
 
-  uint8_t *data(uint32_t Offset) const {
-    return Storage->Bytes.data() + Offset;
-  }
-  const BufferObject &storage() const { return *Storage; }
+  /// Null until a range has been used.
+  std::shared_ptr<const BufferObject> storage() const;
+  /// Makes storage of at least \p Bytes. Throws std::bad_alloc.
+  std::shared_ptr<const BufferObject> makeStorage(size_t Bytes) const;
+  /// \p Larger must have the contents already.
+  void adopt(std::shared_ptr<const BufferObject> Larger);
 
 private:
+  size_t endOfRanges() const;
   void addGap(size_t Offset, size_t Bytes);
   void removeGap(size_t Offset, size_t Bytes);
 
   Winsys &Owner;
-  std::unique_ptr<BufferObject> Storage;
-  std::mutex Lock;
+  mutable std::mutex Lock;
+  std::shared_ptr<const BufferObject> Storage;
   /// The free ranges: sizes by offset, and offsets by size.
   std::map<size_t, size_t> Gaps;
   std::set<std::pair<size_t, size_t>> GapsBySize;

@@ -56,6 +56,11 @@ struct SamplerState {
   bool Linear;
 };
 
+struct BufferUse {
+  Range Where;
+  bool Writes;
+};
+
 struct GridInfo {
   const BufferObject *Program = nullptr;
   uint32_t Pc = 0;
@@ -71,7 +76,7 @@ struct GridInfo {
   /// The kernel's arguments, which follow the sizes in the parameter buffer.
   std::vector<uint8_t> Input;
   /// All of the pool that the kernel should touch.
-  std::vector<Range> Buffers;
+  std::vector<BufferUse> Buffers;
   std::vector<Image> ReadImages;
   std::vector<Image> WriteImages;
   std::vector<SamplerState> Samplers;

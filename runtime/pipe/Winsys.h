@@ -13,35 +13,58 @@
 
 namespace r600::pipe {
 
-/// Memory that both the host and the card can reach.
+enum class Domain : uint8_t {
+  /// The card's own memory, out of the host's reach.
+  Vram,
+  /// The same, where the host can write slowly and should not read.
+  VisibleVram,
+  /// The host's memory, which the card reaches across the bus.
+  Gtt
+};
+
 class BufferObject {
 public:
   virtual ~BufferObject() = default;
-  std::span<uint8_t> Bytes;
+
+  size_t Size = 0;
+  /// Null in Domain::Vram.
+  uint8_t *Data = nullptr;
+  Domain Home = Domain::Gtt;
 };
+
+/// Addresses with the top bit set are for constant tables.
+constexpr size_t MaxPoolBytes = size_t(1) << 31;
 
 struct DeviceInfo {
   const isa::Chip *Chip = nullptr;
   bool IsSimulated = false;
   unsigned ComputeUnits = 1;
   unsigned QuadPipes = 4;
-  /// In MHz, or 0 if there is no clock to report.
+  /// In MHz.
   unsigned Clock = 0;
+  /// The rate of timestamps, in kHz.
+  unsigned TimerRate = 0;
   /// How much memory the kernels' buffers may take together.
   size_t PoolBytes = 0;
 };
 
+/// Any thread may call it.
 class Winsys {
 public:
   virtual ~Winsys() = default;
 
   /// Throws std::bad_alloc.
-  virtual std::unique_ptr<BufferObject> createBuffer(size_t Bytes) = 0;
+  virtual std::unique_ptr<BufferObject> createBuffer(size_t Bytes,
+                                                     Domain Where) = 0;
   /// Says that part of a buffer has come into use, or is no longer needed.
-  virtual void advise(std::span<uint8_t> Range, bool InUse) {}
-  /// Returns when the stream has run. Throws std::runtime_error if it failed.
+  virtual void advise(const BufferObject &Buffer, size_t Offset, size_t Bytes,
+                      bool InUse) {}
+  /// Waits for the fence of the first buffer, which no other stream may have.
+  /// Throws std::bad_alloc if the buffers find no room, and std::runtime_error
+  /// if the stream failed.
   virtual void submit(std::span<uint32_t> Stream,
                       std::span<const BufferObject *const> Buffers) = 0;
+  virtual uint64_t readTimer() = 0;
   /// Null unless the device is the software card.
   virtual card::Options *cardOptions() { return nullptr; }
 
@@ -49,8 +72,10 @@ public:
 };
 
 std::unique_ptr<Winsys> openSoftwareCard(const isa::Chip &C);
-/// Throws std::runtime_error, which says why no card can be used.
-std::unique_ptr<Winsys> openRadeonDevice();
+
+/// Opens up to \p Limit cards, and tells \p Refused why any other is of no use.
+std::vector<std::unique_ptr<Winsys>>
+openRadeons(size_t Limit, const std::function<void(const char *)> &Refused);
 
 } // namespace r600::pipe
 

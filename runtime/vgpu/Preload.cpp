@@ -5,7 +5,6 @@
 /// a render node. The machine's own nodes are hidden.
 
 #include "vgpu/RadeonDevice.h"
-#include "vgpu/Settings.h"
 #include <cstdarg>
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -15,18 +14,50 @@ using namespace r600;
 using vgpu::RadeonDevice;
 
 constexpr std::string_view NodeFolder = "/dev/dri/";
-static char NodePath[] = "/dev/dri/renderD128";
 
-static const isa::Chip *chip() {
-  static const isa::Chip *const Chosen =
-      isa::findChip(card::setting(vgpu::ChipSetting));
-  return Chosen;
+namespace {
+
+struct Node {
+  Node(const isa::Chip &C, unsigned Index)
+      : Path(format("/dev/dri/renderD%u", 128 + Index)),
+        Bus{0, uint8_t(1 + Index), 0, 0},
+        Ids{0x1002, C.PciIds.front(), 0, 0, 0} {}
+
+  std::string Path, None;
+  drmPciBusInfo Bus;
+  drmPciDeviceInfo Ids;
+  char *Paths[DRM_NODE_MAX] = {None.data(), None.data(), Path.data()};
+  drmDevice Description = {
+      Paths, 1 << DRM_NODE_RENDER, DRM_BUS_PCI, {&Bus}, {&Ids}};
+  /// Null until a program opens the node.
+  std::atomic<RadeonDevice *> Device = nullptr;
+};
+
+struct Machine {
+  Machine() {
+    for (const isa::Chip *C : Settings.Chips)
+      Nodes.emplace_back(*C, Nodes.size());
+  }
+
+  vgpu::Settings Settings = vgpu::Settings::read();
+  std::deque<Node> Nodes;
+  std::mutex OpenLock;
+};
+
+} // namespace
+
+/// Never destroyed, since cards may still work while the process exits.
+static Machine &machine() {
+  static auto *const Only = new Machine;
+  return *Only;
 }
 
-/// Null until a program opens the node, and never destroyed.
-static std::atomic<RadeonDevice *> Device;
-
-static bool isOurs(int Fd) { return Device && Device.load()->owns(Fd); }
+static Node *findNode(int Fd) {
+  for (Node &N : machine().Nodes)
+    if (N.Device && N.Device.load()->owns(Fd))
+      return &N;
+  return nullptr;
+}
 
 static int fail(int Number) {
   errno = Number;
@@ -34,14 +65,17 @@ static int fail(int Number) {
 }
 
 static int openNode(std::string_view Path, int Flags) {
-  if (!chip() || Path != NodePath)
+  auto &[Settings, Nodes, OpenLock] = machine();
+  auto Found = std::ranges::find(Nodes, Path, &Node::Path);
+  if (Found == Nodes.end())
     return fail(ENOENT);
-  if (!card::setting(vgpu::DenySetting).empty())
+  if (Settings.Deny)
     return fail(EACCES);
   try {
-    static auto *const Only = new RadeonDevice(*chip());
-    Device = Only;
-    return Only->open(Flags);
+    std::lock_guard Guard(OpenLock);
+    if (!Found->Device)
+      Found->Device = new RadeonDevice(Settings, Found - Nodes.begin());
+    return Found->Device.load()->open(Flags);
   } catch (const std::exception &E) {
     std::fprintf(stderr, "clover-vgpu: %s\n", E.what());
     return fail(ENODEV);
@@ -52,16 +86,6 @@ static int openFile(const char *Path, int Flags, mode_t Mode) {
   if (std::string_view(Path).starts_with(NodeFolder))
     return openNode(Path, Flags);
   return openat(AT_FDCWD, Path, Flags, Mode);
-}
-
-static drmDevice *describeNode() {
-  static char None[] = "";
-  static char *Nodes[DRM_NODE_MAX] = {None, None, NodePath};
-  static drmPciBusInfo Bus = {0, 1, 0, 0};
-  static drmPciDeviceInfo Ids = {0x1002, chip()->PciIds.front(), 0, 0, 0};
-  static drmDevice Node = {
-      Nodes, 1 << DRM_NODE_RENDER, DRM_BUS_PCI, {&Bus}, {&Ids}};
-  return &Node;
 }
 
 // NOLINTBEGIN(readability-*,bugprone-reserved-identifier): not our names.
@@ -88,8 +112,8 @@ int ioctl(int Fd, unsigned long Request, ...) noexcept {
   va_start(Rest, Request);
   void *Arguments = va_arg(Rest, void *);
   va_end(Rest);
-  if (_IOC_TYPE(Request) == DRM_IOCTL_BASE && isOurs(Fd)) {
-    int Error = Device.load()->ioctl(Request, Arguments);
+  if (Node *N = _IOC_TYPE(Request) == DRM_IOCTL_BASE ? findNode(Fd) : nullptr) {
+    int Error = N->Device.load()->ioctl(Request, Arguments);
     return Error == 0 ? 0 : fail(Error);
   }
   static auto *const Real =
@@ -98,18 +122,22 @@ int ioctl(int Fd, unsigned long Request, ...) noexcept {
 }
 
 int drmGetDevices2(uint32_t, drmDevicePtr List[], int Capacity) {
-  if (chip() && List && Capacity > 0)
-    List[0] = describeNode();
-  return chip() ? 1 : 0;
+  int Count = int(machine().Nodes.size());
+  if (List)
+    Count = std::min(Count, Capacity);
+  for (int I = 0; List && I < Count; ++I)
+    List[I] = &machine().Nodes[I].Description;
+  return Count;
 }
 int drmGetDevices(drmDevicePtr List[], int Capacity) {
   return drmGetDevices2(0, List, Capacity);
 }
 
 int drmGetDevice2(int Fd, uint32_t, drmDevicePtr *Found) {
-  if (!isOurs(Fd))
+  Node *N = findNode(Fd);
+  if (!N)
     return -ENODEV;
-  *Found = describeNode();
+  *Found = &N->Description;
   return 0;
 }
 int drmGetDevice(int Fd, drmDevicePtr *Found) {
@@ -123,7 +151,7 @@ void drmFreeDevice(drmDevicePtr *One) {
 void drmFreeDevices(drmDevicePtr[], int) {}
 
 int drmGetNodeTypeFromFd(int Fd) {
-  return isOurs(Fd) ? DRM_NODE_RENDER : fail(EINVAL);
+  return findNode(Fd) ? DRM_NODE_RENDER : fail(EINVAL);
 }
 }
 #pragma GCC visibility pop

@@ -4,59 +4,46 @@
 /// Serves the ioctls that compute needs.
 
 #include "vgpu/RadeonDevice.h"
+#include "card/Settings.h"
 #include "card/Submission.h"
-#include <cstring>
 #include <fcntl.h>
-#include <sys/mman.h>
+#include <fstream>
 #include <sys/stat.h>
-#include <system_error>
-#include <unistd.h>
 
 namespace r600::vgpu {
-
-constexpr uint64_t VideoBytes = 1 << 30;
-constexpr uint64_t GartBytes = 1 << 30;
-/// A buffer's address on the card is also its offset in the file.
-constexpr uint64_t FileBytes = 16ULL << 30;
-
-static void require(bool Condition, int Otherwise) {
-  if (!Condition)
-    throw std::system_error(Otherwise, std::generic_category());
-}
 
 template <typename T> static T *fromUser(uint64_t Pointer) {
   require(Pointer != 0, EFAULT);
   return reinterpret_cast<T *>(Pointer); // NOLINT(performance-no-int-to-ptr)
 }
 
-RadeonDevice::RadeonDevice(const isa::Chip &C)
-    : Card(C, card::Options::fromEnvironment()),
-      File(memfd_create("clover-vgpu", MFD_CLOEXEC)) {
-  bool IsSized = File >= 0 && ftruncate(File, FileBytes) == 0;
-  void *Data = IsSized ? mmap(nullptr, FileBytes, PROT_READ | PROT_WRITE,
-                              MAP_SHARED, File, 0)
-                       : MAP_FAILED;
-  require(Data != MAP_FAILED, errno);
-  Mapping = static_cast<uint8_t *>(Data);
+static uint64_t countVramBytes(const Settings &Machine, const isa::Chip &C) {
+  return uint64_t(Machine.VramMebibytes ? Machine.VramMebibytes
+                                        : C.Typical.VramMebibytes)
+         << 20;
+}
+
+RadeonDevice::RadeonDevice(const Settings &Machine, unsigned Index)
+    : Machine(Machine), Index(Index),
+      Card(*Machine.Chips[Index], card::Settings::readCardOptions()),
+      Work(std::chrono::milliseconds(Machine.LockupMilliseconds)),
+      Memory(Card.memory(), countVramBytes(Machine, Card.chip())) {
+  if (Machine.LockupMilliseconds != 0)
+    Card.options().TimeLimit =
+        std::chrono::milliseconds(Machine.LockupMilliseconds);
 }
 
 int RadeonDevice::open(int Flags) const {
-  return fcntl(File, Flags & O_CLOEXEC ? F_DUPFD_CLOEXEC : F_DUPFD, 0);
+  return fcntl(Memory.file(), Flags & O_CLOEXEC ? F_DUPFD_CLOEXEC : F_DUPFD, 0);
 }
 
 bool RadeonDevice::owns(int Fd) const {
   struct stat Ours, Theirs;
-  return fstat(File, &Ours) == 0 && fstat(Fd, &Theirs) == 0 &&
+  return fstat(Memory.file(), &Ours) == 0 && fstat(Fd, &Theirs) == 0 &&
          Ours.st_dev == Theirs.st_dev && Ours.st_ino == Theirs.st_ino;
 }
 
-RadeonDevice::Buffer &RadeonDevice::find(uint32_t Handle) {
-  auto Found = Buffers.find(Handle);
-  require(Found != Buffers.end(), ENOENT);
-  return Found->second;
-}
-
-void RadeonDevice::answer(const drm_radeon_info &Query) const {
+void RadeonDevice::answer(const drm_radeon_info &Query) {
   const isa::Chip &C = Card.chip();
   const std::pair<uint32_t, uint32_t> Answers[] = {
       {RADEON_INFO_DEVICE_ID, C.PciIds.front()},
@@ -70,15 +57,13 @@ void RadeonDevice::answer(const drm_radeon_info &Query) const {
       {RADEON_INFO_MAX_PIPES, C.waveSize() / 16},
       {RADEON_INFO_MAX_SE, C.engines()},
       {RADEON_INFO_MAX_SH_PER_SE, 1},
-      {RADEON_INFO_ACTIVE_CU_COUNT, card::Options().threads()},
-      {RADEON_INFO_MAX_SCLK, 800000},
-      {RADEON_INFO_CLOCK_CRYSTAL_FREQ, 27000},
+      {RADEON_INFO_ACTIVE_CU_COUNT, C.Typical.Simds},
+      {RADEON_INFO_MAX_SCLK, C.Typical.Megahertz * 1000},
+      {RADEON_INFO_CLOCK_CRYSTAL_FREQ, card::TimerRate},
       {RADEON_INFO_RING_WORKING, 0}, // Asked of the video engines.
-      {RADEON_INFO_GPU_RESET_COUNTER, 0}};
+      {RADEON_INFO_GPU_RESET_COUNTER, Work.resets()}};
   if (Query.request == RADEON_INFO_TIMESTAMP) {
-    auto Now = std::chrono::steady_clock::now().time_since_epoch();
-    *fromUser<uint64_t>(Query.value) =
-        duration_cast<std::chrono::microseconds>(Now).count() * 27;
+    *fromUser<uint64_t>(Query.value) = card::readTimer();
     return;
   }
   // What is not here includes virtual memory.
@@ -88,57 +73,81 @@ void RadeonDevice::answer(const drm_radeon_info &Query) const {
   *fromUser<uint32_t>(Query.value) = Found->second;
 }
 
-void RadeonDevice::create(drm_radeon_gem_create &Request) {
-  require(Request.size != 0, EINVAL);
-  require(Request.size <= GartBytes, ENOMEM);
-  size_t Size = alignUp(Request.size, card::Memory::PageBytes);
-  uint64_t Address = Card.memory().findRoom(Size);
-  require(Address + Size <= FileBytes, ENOMEM);
-  std::span Bytes(Mapping + Address, Size);
-  Request.handle = ++LastHandle;
-  Buffers[Request.handle] = {Card.memory().attach(Bytes), Bytes,
-                             Request.initial_domain};
+void RadeonDevice::requestMemory() {
+  require(++MemoryRequests != Machine.NoMemoryAt, ENOMEM);
 }
 
-void RadeonDevice::destroy(uint32_t Handle) {
-  const Buffer &B = find(Handle);
-  Card.memory().detach(B.Address);
-  madvise(B.Bytes.data(), B.Bytes.size(), MADV_REMOVE);
-  Buffers.erase(Handle);
-}
-
-void RadeonDevice::submit(const drm_radeon_cs &Request) {
-  std::map<uint32_t, std::span<const uint32_t>> Chunks;
-  for (uint64_t Pointer :
-       std::span(fromUser<uint64_t>(Request.chunks), Request.num_chunks)) {
-    const auto &Chunk = *fromUser<drm_radeon_cs_chunk>(Pointer);
-    if (Chunk.length_dw != 0)
-      Chunks[Chunk.chunk_id] = {fromUser<uint32_t>(Chunk.chunk_data),
-                                Chunk.length_dw};
-  }
+/// Checks a stream, and returns the job that runs it.
+std::function<void()> RadeonDevice::prepare(Chunks &Parts,
+                                            std::vector<Heap::Use> Uses) {
+  std::span<const uint32_t> Flags = Parts[RADEON_CHUNK_ID_FLAGS];
+  std::vector Stream(Parts[RADEON_CHUNK_ID_IB].begin(),
+                     Parts[RADEON_CHUNK_ID_IB].end());
+  require(!Stream.empty(), EINVAL);
   std::vector<card::Relocation> Relocations;
   std::vector<std::span<uint8_t>> Contents;
-  std::span<const uint32_t> List = Chunks[RADEON_CHUNK_ID_RELOCS];
-  for (size_t I = 0; I < List.size(); I += sizeof(drm_radeon_cs_reloc) / 4) {
-    const Buffer &B = find(List[I]);
-    Relocations.push_back({B.Address, B.Bytes.size()});
-    Contents.push_back(B.Bytes);
+  for (const Heap::Use &U : Uses) {
+    Relocations.push_back({U.Object->Address, U.Object->Bytes.size()});
+    Contents.push_back(U.Object->Bytes);
   }
-
-  std::span<const uint32_t> Flags = Chunks[RADEON_CHUNK_ID_FLAGS];
-  std::span<const uint32_t> Commands = Chunks[RADEON_CHUNK_ID_IB];
-  require(!Commands.empty(), EINVAL);
   if (Flags.size() > 1 && Flags[1] == RADEON_CS_RING_DMA)
-    return runDmaRing(Commands, Contents);
+    return [Stream, Contents, Keep = std::move(Uses)] {
+      runDmaRing(Stream, Contents);
+    };
   if (Flags.empty() ||
       (Flags[0] & ~RADEON_CS_END_OF_FRAME) != RADEON_CS_KEEP_TILING_FLAGS ||
       (Flags.size() > 1 && Flags[1] > RADEON_CS_RING_COMPUTE))
     throw Fault(
         "submission",
         "a stream must keep its tiling flags, and use no virtual memory");
-  std::vector<uint32_t> Stream(Commands.begin(), Commands.end());
   card::checkAndRelocate(Stream, Relocations, Card.chip());
-  Card.execute(Stream);
+  return [this, Stream, Keep = std::move(Uses)] { Card.execute(Stream); };
+}
+
+void RadeonDevice::log(std::span<const Heap::Use> Uses) const {
+  std::string Line = format("card %u:", Index);
+  for (const Heap::Use &U : Uses)
+    Line += format(" %s=%zuK",
+                   U.Object->Domain == RADEON_GEM_DOMAIN_VRAM ? "VRAM" : "GTT",
+                   U.Object->Bytes.size() >> 10);
+  std::ofstream(Machine.Log, std::ios::app) << Line + '\n';
+}
+
+void RadeonDevice::submit(const drm_radeon_cs &Request) {
+  Chunks Parts;
+  for (uint64_t Pointer :
+       std::span(fromUser<uint64_t>(Request.chunks), Request.num_chunks)) {
+    const auto &Chunk = *fromUser<drm_radeon_cs_chunk>(Pointer);
+    if (Chunk.length_dw != 0)
+      Parts[Chunk.chunk_id] = {fromUser<uint32_t>(Chunk.chunk_data),
+                               Chunk.length_dw};
+  }
+  std::span<const uint32_t> List = Parts[RADEON_CHUNK_ID_RELOCS];
+  std::vector<Heap::Use> Uses;
+  for (const auto &Entry :
+       std::span(reinterpret_cast<const drm_radeon_cs_reloc *>(List.data()),
+                 List.size_bytes() / sizeof(drm_radeon_cs_reloc)))
+    Uses.push_back({Memory.find(Entry.handle), Entry.write_domain
+                                                   ? Entry.write_domain
+                                                   : Entry.read_domains});
+  requestMemory();
+  Memory.validate(Uses);
+
+  std::function<void()> Job = prepare(Parts, Uses);
+  if (++Submissions == Machine.ResetAt)
+    Job = [] { throw std::runtime_error("the card is reset, as was asked"); };
+  if (!Machine.Log.empty())
+    log(Uses);
+  uint64_t Fence = Work.post(std::move(Job));
+  for (const Heap::Use &U : Uses)
+    U.Object->Fence = Fence;
+}
+
+void RadeonDevice::await(uint32_t Handle, std::unique_lock<std::mutex> &Guard) {
+  uint64_t Fence = Memory.find(Handle)->Fence;
+  Guard.unlock();
+  // The caller is to try again, and will then find the buffer idle.
+  require(Work.wait(Fence), EAGAIN);
 }
 
 static void describeDriver(drm_version &Version) {
@@ -163,37 +172,44 @@ void RadeonDevice::serveCore(unsigned Number, void *Arguments) {
     static_cast<drm_get_cap *>(Arguments)->value = 0;
     return;
   case _IOC_NR(DRM_IOCTL_GEM_CLOSE):
-    return destroy(static_cast<drm_gem_close *>(Arguments)->handle);
+    return Memory.close(static_cast<drm_gem_close *>(Arguments)->handle);
   default:
     require(false, EINVAL);
   }
 }
 
-void RadeonDevice::serveRadeon(unsigned Command, void *Arguments) {
+void RadeonDevice::serveRadeon(unsigned Command, void *Arguments,
+                               std::unique_lock<std::mutex> &Guard) {
+  constexpr uint64_t BarBytes = 256 << 20;
   auto As = [&]<typename T>(T) -> T & { return *static_cast<T *>(Arguments); };
   switch (Command) {
   case DRM_RADEON_INFO:
     return answer(As(drm_radeon_info()));
   case DRM_RADEON_GEM_INFO:
-    As(drm_radeon_gem_info()) = {GartBytes, VideoBytes, VideoBytes};
+    As(drm_radeon_gem_info()) = {Heap::GttBytes, Memory.VramBytes,
+                                 std::min(Memory.VramBytes, BarBytes)};
     return;
-  case DRM_RADEON_GEM_CREATE:
-    return create(As(drm_radeon_gem_create()));
+  case DRM_RADEON_GEM_CREATE: {
+    auto &Request = As(drm_radeon_gem_create());
+    requestMemory();
+    Request.handle = Memory.create(Request.size, Request.initial_domain);
+    return;
+  }
   case DRM_RADEON_GEM_MMAP:
-    As(drm_radeon_gem_mmap()).addr_ptr = find(As(uint32_t())).Address;
+    As(drm_radeon_gem_mmap()).addr_ptr = Memory.find(As(uint32_t()))->Address;
     return;
   case DRM_RADEON_CS:
     return submit(As(drm_radeon_cs()));
-  // A submission returns once it has run, so no buffer is ever busy.
   case DRM_RADEON_GEM_SET_DOMAIN:
   case DRM_RADEON_GEM_WAIT_IDLE:
-    find(As(uint32_t()));
-    return;
-  case DRM_RADEON_GEM_BUSY:
-    As(drm_radeon_gem_busy()).domain = find(As(uint32_t())).Domain;
-    return;
+    return await(As(uint32_t()), Guard);
+  case DRM_RADEON_GEM_BUSY: {
+    const Buffer &B = *Memory.find(As(uint32_t()));
+    As(drm_radeon_gem_busy()).domain = B.Domain;
+    return require(Work.isSignalled(B.Fence), EBUSY);
+  }
   case DRM_RADEON_GEM_OP:
-    As(drm_radeon_gem_op()).value = find(As(uint32_t())).Domain;
+    As(drm_radeon_gem_op()).value = Memory.find(As(uint32_t()))->InitialDomain;
     return;
   default:
     require(false, EINVAL);
@@ -201,12 +217,13 @@ void RadeonDevice::serveRadeon(unsigned Command, void *Arguments) {
 }
 
 int RadeonDevice::ioctl(unsigned long Request, void *Arguments) {
-  std::lock_guard Guard(Lock);
+  std::unique_lock Guard(Lock);
   try {
+    require(++Calls != Machine.InterruptAt, EINTR);
     require(Arguments, EFAULT);
     unsigned Number = _IOC_NR(Request);
     if (Number >= DRM_COMMAND_BASE && Number < DRM_COMMAND_END)
-      serveRadeon(Number - DRM_COMMAND_BASE, Arguments);
+      serveRadeon(Number - DRM_COMMAND_BASE, Arguments, Guard);
     else
       serveCore(Number, Arguments);
     return 0;

@@ -7,15 +7,15 @@
 #define R600_CLOVER_RUNTIME_VGPU_RADEONDEVICE_H
 
 #include "card/Card.h"
-#include <radeon_drm.h>
+#include "vgpu/Heap.h"
+#include "vgpu/Ring.h"
+#include "vgpu/Settings.h"
 
 namespace r600::vgpu {
 
-/// Buffer objects are parts of one sparse file in memory. The program gets
-/// descriptors of that file, so mmap, dup and close need no help.
 class RadeonDevice {
 public:
-  explicit RadeonDevice(const isa::Chip &C);
+  RadeonDevice(const Settings &Machine, unsigned Index);
 
   int open(int Flags) const;
   bool owns(int Fd) const;
@@ -23,26 +23,26 @@ public:
   int ioctl(unsigned long Request, void *Arguments);
 
 private:
-  struct Buffer {
-    uint64_t Address;
-    std::span<uint8_t> Bytes;
-    uint32_t Domain;
-  };
+  using Chunks = std::map<uint32_t, std::span<const uint32_t>>;
 
-  Buffer &find(uint32_t Handle);
-  void answer(const drm_radeon_info &Query) const;
-  void create(drm_radeon_gem_create &Request);
-  void destroy(uint32_t Handle);
+  void answer(const drm_radeon_info &Query);
+  void requestMemory();
+  std::function<void()> prepare(Chunks &Parts, std::vector<Heap::Use> Uses);
+  void log(std::span<const Heap::Use> Uses) const;
   void submit(const drm_radeon_cs &Request);
+  void await(uint32_t Handle, std::unique_lock<std::mutex> &Guard);
   void serveCore(unsigned Number, void *Arguments);
-  void serveRadeon(unsigned Command, void *Arguments);
+  void serveRadeon(unsigned Command, void *Arguments,
+                   std::unique_lock<std::mutex> &Guard);
 
+  const Settings &Machine;
+  const unsigned Index;
   card::Card Card;
-  int File;
-  uint8_t *Mapping;
+  Ring Work;
+  /// Guards all below.
   std::mutex Lock;
-  std::map<uint32_t, Buffer> Buffers;
-  uint32_t LastHandle = 0;
+  Heap Memory;
+  uint64_t Calls = 0, MemoryRequests = 0, Submissions = 0;
 };
 
 /// Runs a stream of the DMA ring, which names its buffers in order of use.

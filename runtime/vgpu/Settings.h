@@ -6,12 +6,31 @@
 #ifndef R600_CLOVER_RUNTIME_VGPU_SETTINGS_H
 #define R600_CLOVER_RUNTIME_VGPU_SETTINGS_H
 
+#include "isa/Chip.h"
+#include <vector>
+
 namespace r600::vgpu {
 
-/// A chip's name. With any other value, the machine has no card.
-constexpr const char *ChipSetting = "CLOVER_VGPU_CHIP";
-/// If this is set, the program has no permission to open the render node.
-constexpr const char *DenySetting = "CLOVER_VGPU_DENY";
+struct Settings {
+  /// The machine's cards.
+  std::vector<const isa::Chip *> Chips;
+  /// Whether the program has no permission to open their nodes.
+  bool Deny = false;
+  /// Zero is what a typical card with the chip has.
+  unsigned VramMebibytes = 0;
+  /// After so long, a submission counts as a lock-up. Zero is never.
+  unsigned LockupMilliseconds = 0;
+  /// Which request for memory, which ioctl and which submission of each card is
+  /// to fail, counting from 1.
+  unsigned NoMemoryAt = 0, InterruptAt = 0, ResetAt = 0;
+  /// The file that lists submissions, if any.
+  std::string Log;
+
+  /// Puts them into the environment.
+  void publish() const;
+  /// A program that clover-vgpu did not start gets no cards.
+  static Settings read();
+};
 
 } // namespace r600::vgpu
 

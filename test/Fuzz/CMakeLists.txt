@@ -17,6 +17,7 @@ target_link_libraries(fuzz-container PRIVATE llvm-libraries)
 # plain build.
 file(GLOB card CONFIGURE_DEPENDS "${runtime}/card/*.cpp")
 list(FILTER card EXCLUDE REGEX AluOps)
-add_executable(fuzz-card Card.cpp ${card} "${runtime}/pipe/Descriptors.cpp"
-  "${runtime}/pipe/Driver.cpp" "${runtime}/pipe/Pool.cpp")
+file(GLOB pipe CONFIGURE_DEPENDS "${runtime}/pipe/*.cpp")
+list(FILTER pipe EXCLUDE REGEX "Winsys.cpp$")
+add_executable(fuzz-card Card.cpp ${card} ${pipe})
 target_link_libraries(fuzz-card PRIVATE fuzzed-isa clover-card)

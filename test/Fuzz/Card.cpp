@@ -6,7 +6,7 @@
 
 #include "card/Card.h"
 #include "card/Submission.h"
-#include "pipe/Driver.h"
+#include "pipe/Batch.h"
 #include <fuzzer/FuzzedDataProvider.h>
 
 using namespace r600;
@@ -25,10 +25,11 @@ struct Changes {
 
 /// On the heap, so that AddressSanitizer sees its ends.
 struct HeapBuffer final : BufferObject {
-  HeapBuffer(card::Memory &Mem, size_t Size)
-      : Mem(Mem), Storage(alignUp(Size, card::Memory::PageBytes)),
+  HeapBuffer(card::Memory &Mem, size_t Bytes)
+      : Mem(Mem), Storage(alignUp(Bytes, card::Memory::PageBytes)),
         Address(Mem.attach(Storage)) {
-    Bytes = Storage;
+    Data = Storage.data();
+    Size = Storage.size();
   }
   ~HeapBuffer() override { Mem.detach(Address); }
 
@@ -44,10 +45,11 @@ public:
     Card.options().TimeLimit = std::chrono::milliseconds(2);
     Card.options().Threads = 1;
     Info.Chip = Current.Chip;
+    Info.IsSimulated = true;
     Info.PoolBytes = 1 << 16;
   }
 
-  std::unique_ptr<BufferObject> createBuffer(size_t Bytes) override {
+  std::unique_ptr<BufferObject> createBuffer(size_t Bytes, Domain) override {
     return std::make_unique<HeapBuffer>(Card.memory(), Bytes);
   }
 
@@ -56,7 +58,7 @@ public:
     std::vector<card::Relocation> Relocations;
     for (const BufferObject *B : Buffers)
       Relocations.push_back(
-          {static_cast<const HeapBuffer *>(B)->Address, B->Bytes.size()});
+          {static_cast<const HeapBuffer *>(B)->Address, B->Size});
     std::vector<uint32_t> Stream(Original.begin(), Original.end());
     if (Current.AfterRelocation)
       card::checkAndRelocate(Stream, Relocations, Card.chip());
@@ -68,19 +70,13 @@ public:
     Card.execute(Stream);
   }
 
+  uint64_t readTimer() override { return 0; }
+
 private:
   card::Card Card;
 };
 
 } // namespace
-
-std::unique_ptr<Winsys> r600::pipe::openSoftwareCard(const isa::Chip &) {
-  return std::make_unique<MutatingWinsys>();
-}
-
-std::unique_ptr<Winsys> r600::pipe::openRadeonDevice() {
-  return std::make_unique<MutatingWinsys>();
-}
 
 static GridInfo bindEverything(Driver &D) {
   GridInfo Grid;
@@ -90,8 +86,8 @@ static GridInfo bindEverything(Driver &D) {
   Grid.ScratchBytes = 64;
   Grid.ReturnsAtomics = true;
   Grid.Block = {35, 2, 1};
-  Grid.Buffers = {D.pool().allocate(16384)};
-  uint32_t Address = Grid.Buffers[0].Offset;
+  Grid.Buffers = {{D.pool().allocate(16384), true}};
+  uint32_t Address = Grid.Buffers[0].Where.Offset;
   for (unsigned Byte = 0; Byte != 64; ++Byte)
     Grid.Input.push_back(Address >> (Byte % 4 * 8));
   Grid.ReadImages = Grid.WriteImages = {
@@ -117,13 +113,15 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   for (uint32_t &Word : Current.Tail)
     Word = Input.ConsumeIntegral<uint32_t>();
 
-  Driver D;
+  Driver D(std::make_unique<MutatingWinsys>());
   GridInfo Grid = bindEverything(D);
   auto Code = D.createComputeState(
       {PIPE_SHADER_IR_BINARY, Input.ConsumeRemainingBytes<uint8_t>()});
   Grid.Program = Code.get();
   try {
-    D.launchGrid(Grid);
+    Batch Work(D, /*StagingBytes=*/4096);
+    Work.launchWhole(Grid);
+    Work.finish();
   } catch (const Fault &) {
     return 0;
   }

@@ -13,6 +13,17 @@ TEST_F(Api, DeviceSaysThatItIsSimulated) {
                "(simulated)");
 }
 
+TEST_F(Api, DeviceAnswersAsARadeonHd5870) {
+  for (auto [Name, Value] : {std::pair(CL_DEVICE_VENDOR_ID, 0x1002),
+                             {CL_DEVICE_MAX_COMPUTE_UNITS, 20},
+                             {CL_DEVICE_MAX_CLOCK_FREQUENCY, 850},
+                             {CL_DEVICE_HOST_UNIFIED_MEMORY, CL_FALSE}})
+    EXPECT_EQ(askFor<cl_int>(CL.clGetDeviceInfo, Device, Name), Value);
+  EXPECT_EQ(
+      askFor<cl_ulong>(CL.clGetDeviceInfo, Device, CL_DEVICE_GLOBAL_MEM_SIZE),
+      2UL << 30);
+}
+
 TEST_F(Api, SourceAsPeopleSaveIt) {
   for (const char *Source :
        {"\xEF\xBB\xBFkernel void k(global int *v) { *v = 7; }",
@@ -161,9 +172,9 @@ TEST_F(Api, AFaultEndsItsEventAndNothingElse) {
       "kernel void k(global int *v) { volatile local int a[4]; a[*v] = 1; }"));
   cl_event Done = nullptr;
   EXPECT_EQ(launch(Queue, K, buffer({4}), 1, nullptr, &Done), CL_SUCCESS);
-  EXPECT_LT(askFor<cl_int>(CL.clGetEventInfo, Done,
-                           CL_EVENT_COMMAND_EXECUTION_STATUS),
-            0);
+  EXPECT_EQ(CL.clWaitForEvents(1, &Done),
+            CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+  EXPECT_LT(statusOf(Done), 0);
   EXPECT_PRED2(mentions, Reason, "kernel 'k': at 0x");
   EXPECT_PRED2(mentions, Reason, "[lds-size]");
   EXPECT_EQ(CL.clFinish(Queue), CL_OUT_OF_RESOURCES);

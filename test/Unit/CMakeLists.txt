@@ -5,21 +5,32 @@ function(add_unit_test name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
 endfunction()
 
-add_unit_test(CardTests SOURCES CodeRules.cpp LaunchRules.cpp StreamRules.cpp
+# What kernels do to their own buffers is not a sanitizer's business, so the
+# shader core comes from the plain build.
+function(add_sanitized_runtime kind)
+  file(GLOB sources CONFIGURE_DEPENDS "${runtime}/opencl/*.cpp" "${runtime}/pipe/*.cpp")
+  add_library(runtime-${kind} OBJECT ${sources} "${runtime}/card/Card.cpp"
+    "${runtime}/card/Dispatcher.cpp" "${runtime}/card/Memory.cpp")
+  target_link_libraries(runtime-${kind} PUBLIC clover-opencl)
+  target_compile_definitions(runtime-${kind} PRIVATE R600_CLOVER_VERSION="test")
+  target_compile_options(runtime-${kind} PRIVATE -O0)
+  # A sanitizer cannot map its memory under an emulator.
+  if(NOT CMAKE_CROSSCOMPILING)
+    target_compile_options(runtime-${kind} PUBLIC -fsanitize=${kind} -g1)
+    target_link_options(runtime-${kind} PUBLIC -fsanitize=${kind})
+  endif()
+endfunction()
+
+add_unit_test(CardTests
+  SOURCES Batches.cpp CodeRules.cpp LaunchRules.cpp StreamRules.cpp
   LIBRARIES clover-pipe)
 add_unit_test(RuntimeTests SOURCES Binaries.cpp Cache.cpp
   LIBRARIES clover-opencl)
+add_unit_test(scenarios SOURCES Scenarios.cpp LIBRARIES clover-opencl)
 
-# The API's tests run under ThreadSanitizer. What kernels do to their own
-# buffers is not its business, so the shader core comes from the plain build.
-file(GLOB sources CONFIGURE_DEPENDS "${runtime}/opencl/*.cpp" "${runtime}/pipe/*.cpp")
-list(APPEND sources "${runtime}/card/Card.cpp" "${runtime}/card/Dispatcher.cpp"
-  "${runtime}/card/Memory.cpp")
-add_unit_test(ApiTests SOURCES Api.cpp Threads.cpp ${sources}
-  LIBRARIES clover-opencl)
-target_compile_definitions(ApiTests PRIVATE R600_CLOVER_VERSION="test")
-# The sanitizer cannot map its memory under an emulator.
-if(NOT CMAKE_CROSSCOMPILING)
-  target_compile_options(ApiTests PRIVATE -fsanitize=thread -g1)
-  target_link_options(ApiTests PRIVATE -fsanitize=thread)
-endif()
+add_sanitized_runtime(thread)
+add_sanitized_runtime(address)
+set(queue_tests Buffers.cpp Queues.cpp Threads.cpp)
+add_unit_test(ApiTests SOURCES Api.cpp ${queue_tests} LIBRARIES runtime-thread)
+add_unit_test(AddressTests SOURCES ${queue_tests} LIBRARIES runtime-address)
+add_unit_test(scenarios-asan SOURCES Scenarios.cpp LIBRARIES runtime-address)

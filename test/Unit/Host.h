@@ -6,7 +6,7 @@
 #ifndef R600_CLOVER_TEST_UNIT_HOST_H
 #define R600_CLOVER_TEST_UNIT_HOST_H
 
-#include "opencl/Object.h"
+#include "opencl/Device.h"
 #include "gtest/gtest.h"
 #include <filesystem>
 #include <fstream>
@@ -19,11 +19,11 @@ using Ints = std::vector<cl_int>;
 class Host : public testing::Test {
 protected:
   Host() {
-    CL.clGetDeviceIDs(nullptr, CL_DEVICE_TYPE_GPU, 1, &Device, nullptr);
     auto Notify = [](const char *Text, const void *, size_t, void *Self) {
       static_cast<Host *>(Self)->Reason = Text;
     };
-    Context = CL.clCreateContext(nullptr, 1, &Device, Notify, this, nullptr);
+    Context = CL.clCreateContext(nullptr, Devices.size(), Devices.data(),
+                                 Notify, this, nullptr);
     Queue = CL.clCreateCommandQueue(Context, Device, CL_QUEUE_PROFILING_ENABLE,
                                     nullptr);
     std::filesystem::create_directories(Folder);
@@ -68,6 +68,11 @@ protected:
     return Answer;
   }
 
+  static cl_int statusOf(cl_event E) {
+    return askFor<cl_int>(CL.clGetEventInfo, E,
+                          CL_EVENT_COMMAND_EXECUTION_STATUS);
+  }
+
   std::string logOf(cl_program P) {
     return ask(CL.clGetProgramBuildInfo, P, Device, CL_PROGRAM_BUILD_LOG);
   }
@@ -110,7 +115,8 @@ protected:
     return read(Out).front();
   }
 
-  cl_device_id Device = nullptr;
+  const opencl::DeviceList &Devices = opencl::allDevices();
+  cl_device_id Device = Devices.at(0);
   cl_context Context;
   cl_command_queue Queue;
   cl_int Status = CL_SUCCESS;

@@ -4,7 +4,7 @@
 /// Breaks each rule that only a launch can check, beside code that keeps it.
 
 #include "Rules.h"
-#include "pipe/Driver.h"
+#include "pipe/Batch.h"
 #include "gtest/gtest.h"
 #include <set>
 
@@ -19,14 +19,17 @@ protected:
   LaunchRules() {
     Grid.Gprs = 8;
     Grid.StackEntries = 2;
-    Grid.Buffers = {Buffer};
+    Grid.Buffers = {{Buffer, true}};
   }
 
   std::string launch(const Code &Program) {
     auto Uploaded = Driver.createComputeState(
         {pipe::PIPE_SHADER_IR_BINARY, Program.finish(*Driver.info().Chip)});
     Grid.Program = Uploaded.get();
-    return brokenRule([&] { Driver.launchGrid(Grid); });
+    return brokenRule([&] {
+      Work.launchWhole(Grid);
+      Work.finish();
+    });
   }
 
   Code loadAt(uint32_t Offset, unsigned Resource = 1, unsigned Format = 0x0D) {
@@ -47,7 +50,14 @@ protected:
     EXPECT_EQ(
         launch(Program.compute(set(gpr(4), Buffer.Offset / 4)).store(3, 4)),
         "");
-    return *reinterpret_cast<uint32_t *>(Driver.pool().data(Buffer.Offset));
+    return firstDword();
+  }
+
+  uint32_t firstDword() {
+    uint32_t Value = 0;
+    Work.copy(pipe::Place::onHost(&Value), {Buffer.Offset}, {4, 1, 1});
+    Work.finish();
+    return Value;
   }
 
   uint32_t apply(AluOp Op, uint32_t A, uint32_t B = 0, uint32_t C = 0) {
@@ -56,7 +66,8 @@ protected:
         bundle(op(Op, gpr(3), {gpr(5, 0), gpr(5, 1), gpr(5, 2)}))));
   }
 
-  pipe::Driver Driver;
+  pipe::Driver Driver{pipe::openSoftwareCard(*isa::findChip("cypress"))};
+  pipe::Batch Work{Driver};
   card::Options &Settings = *Driver.winsys().cardOptions();
   pipe::Range Buffer = Driver.pool().allocate(16);
   pipe::GridInfo Grid;
@@ -74,7 +85,7 @@ TEST_F(LaunchRules, Unbound) {
   EXPECT_EQ(launch(Atomic), "unbound");
   Grid.ReturnsAtomics = true;
   EXPECT_EQ(launch(Atomic), "");
-  EXPECT_EQ(*Driver.pool().data(Buffer.Offset), 84);
+  EXPECT_EQ(firstDword(), 84U);
 }
 
 TEST_F(LaunchRules, Format) { EXPECT_EQ(launch(loadAt(0, 1, 0x3F)), "format"); }
@@ -126,7 +137,7 @@ TEST_F(LaunchRules, NothingBeyondThePoolIsReached) {
                                   bundle(op(ADD_INT, gpr(5), {gpr(5), One})))
                          .store(5, 4)),
               "");
-  EXPECT_EQ(*Driver.pool().data(Buffer.Offset), 1);
+  EXPECT_EQ(firstDword(), 1U);
 }
 
 TEST_F(LaunchRules, UnfinishedWrite) {

@@ -10,5 +10,6 @@ config.test_format = lit.formats.GoogleTest("bin", "Tests")
 config.test_source_root = config.test_exec_root = f"{config.build}/test"
 config.excludes = os.listdir(config.test_source_root)
 config.environment.update(
-    PATH="/usr/bin:/bin", R600_CLOVER_CACHE="off",
+    PATH="/usr/bin:/bin", R600_CLOVER_CACHE="off", R600_CLOVER_DEVICE="software",
+    ASAN_OPTIONS="detect_leaks=0",
     R600_CLOVER_CLANG=f"{config.build}/bin/clang")

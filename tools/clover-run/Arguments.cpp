@@ -179,7 +179,7 @@ std::vector<Output> setArguments(cl_context Context, cl_kernel Kernel,
 std::string Output::read(cl_command_queue Queue) const {
   bool IsBuffer = Object->Type == CL_MEM_OBJECT_BUFFER;
   auto [Width, Height, Depth] = Object->Image.Size;
-  std::string Data(IsBuffer ? Object->Storage.Bytes
+  std::string Data(IsBuffer ? Object->Bytes
                             : Type.elementBytes() * Width * Height * Depth,
                    '\0');
   const size_t Origin[3] = {};

@@ -7,6 +7,7 @@
 #include "Arguments.h"
 #include "Observers.h"
 #include "Tool.h"
+#include "card/Settings.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -34,7 +35,8 @@ static cl::list<unsigned> Offset("offset", cl::CommaSeparated,
                                  cl::desc("The global offset"));
 static cl::opt<std::string> Chip(
     "chip", cl::value_desc("name"), cl::cat(category()),
-    cl::desc("The device (default R600_CLOVER_DEVICE, or the binary's chip)"));
+    cl::desc("The software card's chip, or 'drm' (default R600_CLOVER_DEVICE, "
+             "a Radeon that fits, or the binary's chip)"));
 static cl::opt<std::string>
     BuildOptions("options", cl::value_desc("string"), cl::cat(category()),
                  cl::desc("Build options for a source file"));
@@ -73,7 +75,7 @@ static constexpr StringLiteral Overview =
 static cl_program createProgram(cl_context Context, const std::string &Bytes) {
   const char *Data = Bytes.c_str();
   size_t Size = Bytes.size();
-  cl_device_id Device = &opencl::device();
+  cl_device_id Device = Context->Devices.front();
   if (clover::isSPIRV(Bytes))
     return api().clCreateProgramWithIL(Context, Data, Size, nullptr);
   if (!StringRef(Bytes).contains('\0'))
@@ -105,7 +107,7 @@ static cl_program buildProgram(cl_context Context, const std::string &Bytes) {
   OS << ' ' << BuildOptions;
   cl_int Status = api().clBuildProgram(Program, 0, nullptr, Options.c_str(),
                                        nullptr, nullptr);
-  errs() << Program->Log;
+  errs() << Program->Builds.front().Log;
   if (Status != CL_SUCCESS)
     fail(Input + (Status == CL_COMPILER_NOT_AVAILABLE
                       ? ": no compiler is installed"
@@ -122,20 +124,40 @@ static cl_kernel findKernel(cl_program Program) {
   std::string Message = Words.empty()
                             ? "name a kernel"
                             : "there is no kernel '" + Words.front() + "'";
-  Message += Program->Loaded->File.Kernels.empty() ? "; the file has none"
-                                                   : "; the file has:";
-  for (const clover::Kernel &K : Program->Loaded->File.Kernels)
+  const auto &Kernels = Program->Builds.front().Loaded->File.Kernels;
+  Message += Kernels.empty() ? "; the file has none" : "; the file has:";
+  for (const clover::Kernel &K : Kernels)
     Message += "\n  " + describeSignature(K);
   failUsage(Message);
 }
 
-static void chooseDevice(StringRef Bytes) {
-  if (!Chip.empty())
-    setenv("R600_CLOVER_DEVICE", Chip.c_str(), 1);
-  else if (auto File = expectedToOptional(clover::readExecutable(Bytes)))
-    setenv("R600_CLOVER_DEVICE", File->Chip.str().c_str(), 0);
-  if (!opencl::findDevice())
+static bool isObserved() { return Stats || Check || !Trace.empty(); }
+
+static cl_device_id chooseDevice(StringRef Bytes) {
+  auto File = expectedToOptional(clover::readExecutable(Bytes));
+  auto Fits = [&](const pipe::DeviceInfo &Info) {
+    return !File || Info.Chip->canRunCodeFor(*isa::findChip(File->Chip));
+  };
+  auto HasFittingRadeon = [&] {
+    return any_of(pipe::openRadeons(opencl::MaxDevices,
+                                    [](const char *Reason) {
+                                      opencl::log(Reason, /*IsUrgent=*/true);
+                                    }),
+                  [&](const auto &Card) { return Fits(Card->Info); });
+  };
+  std::string Name =
+      Chip.empty() ? std::string(card::Settings::read().Device) : Chip;
+  if (Name == "software" ||
+      (Name.empty() && (isObserved() || !HasFittingRadeon())))
+    Name = File ? File->Chip.str() : "software";
+  setenv("R600_CLOVER_DEVICE", Name.c_str(), 1);
+
+  const opencl::DeviceList &All = opencl::allDevices();
+  if (All.empty())
     std::exit(1);
+  auto Found =
+      find_if(All, [&](cl_device_id D) { return Fits(D->Driver.info()); });
+  return Found != All.end() ? *Found : All.front();
 }
 
 static std::array<uint64_t, 3> padded(ArrayRef<unsigned> Values,
@@ -148,16 +170,16 @@ static std::array<uint64_t, 3> padded(ArrayRef<unsigned> Values,
   return All;
 }
 
-static void observe(cl_kernel Kernel) {
-  if (!Stats && !Check && Trace.empty())
+static void observe(cl_kernel Kernel, cl_device_id Device) {
+  if (!isObserved())
     return;
-  card::Options *Card = opencl::device().Driver.winsys().cardOptions();
+  card::Options *Card = Device->Driver.winsys().cardOptions();
   if (!Card)
     failUsage("--stats, --trace and --check need the software card");
   Card->Check |= Check;
   if (Stats)
-    Card->OnLaunch = [](const card::Statistics &S) {
-      printStatistics(S, opencl::device().chip());
+    Card->OnLaunch = [Device](const card::Statistics &S) {
+      printStatistics(S, Device->chip());
     };
   if (Trace.empty())
     return;
@@ -165,8 +187,8 @@ static void observe(cl_kernel Kernel) {
   for (unsigned Axis = 0; Axis != 3; ++Axis)
     if ((Item[Axis] -= padded(Offset, 0)[Axis]) >= padded(Global, 1)[Axis])
       failUsage("the work-item to trace is not in the range");
-  Card->Tracing =
-      makeTrace(Item, Kernel->Source->Binary, Kernel->Info->Symbol.CodeOffset);
+  Card->Tracing = makeTrace(Item, Kernel->Source->on(Device).Binary,
+                            Kernel->Info->Symbol.CodeOffset);
 }
 
 static void launch(cl_command_queue Queue, cl_kernel Kernel) {
@@ -232,8 +254,7 @@ int main(int Argc, char **Argv) {
   parseCommandLine(Arguments, Overview);
 
   std::string Bytes = orFail(readFile(Input), Input);
-  chooseDevice(Bytes);
-  cl_device_id Device = &opencl::device();
+  cl_device_id Device = chooseDevice(Bytes);
   auto Notify = [](const char *Reason, const void *, size_t, void *) {
     printError(Input + ": " + Reason);
   };
@@ -245,7 +266,7 @@ int main(int Argc, char **Argv) {
   std::vector<Output> Outputs =
       setArguments(Context, Kernel, ArrayRef<std::string>(Words).drop_front());
   checkNames(Outputs, Kernel);
-  observe(Kernel);
+  observe(Kernel, Device);
   launch(Queue, Kernel);
   for (const Output &O : Outputs)
     deliver(O, Queue);

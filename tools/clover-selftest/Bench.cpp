@@ -4,7 +4,6 @@
 /// Calls the runtime as a program would, and the driver for bare code.
 
 #include "Bench.h"
-#include <cstring>
 #include <utility>
 
 namespace r600::selftest {
@@ -23,7 +22,7 @@ void Bench::check(cl_int Status, const char *Call) {
 }
 
 Bench::Bench(const std::string &Binary) {
-  cl_device_id Device = &opencl::device();
+  cl_device_id Device = &device();
   auto Notify = [](const char *Text, const void *, size_t, void *Kept) {
     *static_cast<std::string *>(Kept) = Text;
   };
@@ -116,10 +115,12 @@ void Bench::launch(const char *Name, Range Size,
 
 uint64_t Bench::compute(const Words &Bundles, unsigned Gprs, unsigned Items) {
   using namespace isa::assembler;
-  pipe::Driver &Driver = opencl::device().Driver;
+  pipe::Driver &Driver = device().Driver;
   pipe::Range Place = Driver.pool().allocate(sizeof(uint64_t));
   uint64_t Result = 0;
-  std::memcpy(Driver.pool().data(Place.Offset), &Result, sizeof(Result));
+  pipe::Batch Work(Driver);
+  Work.copy({Place.Offset}, pipe::Place::onHost(&Result),
+            {sizeof(Result), 1, 1});
   std::vector<uint8_t> Bytes =
       Code()
           .compute(Bundles + set(gpr(1), Place.Offset / 4))
@@ -131,8 +132,11 @@ uint64_t Bench::compute(const Words &Bundles, unsigned Gprs, unsigned Items) {
   Grid.Program = Uploaded.get();
   Grid.Gprs = Gprs;
   Grid.Block[0] = Items;
-  Driver.launchGrid(Grid);
-  std::memcpy(&Result, Driver.pool().data(Place.Offset), sizeof(Result));
+  Grid.Buffers = {{Place, /*Writes=*/true}};
+  Work.launchWhole(Grid);
+  Work.copy(pipe::Place::onHost(&Result), {Place.Offset},
+            {sizeof(Result), 1, 1});
+  Work.finish();
   Driver.pool().release(Place);
   return Result;
 }

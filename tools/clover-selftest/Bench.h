@@ -41,11 +41,13 @@ inline Range line(size_t Items, size_t Group) {
   return {{Items, 1, 1}, {Group, 1, 1}};
 }
 
+inline opencl::Device &device() { return *opencl::allDevices().front(); }
+
 class Bench {
 public:
   explicit Bench(const std::string &Binary);
 
-  const isa::Chip &chip() const { return opencl::device().chip(); }
+  const isa::Chip &chip() const { return device().chip(); }
 
   Memory makeBuffer(Words Contents);
   /// Has one channel of \p Type, and one row unless \p Height is given.

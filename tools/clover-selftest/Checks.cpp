@@ -208,7 +208,7 @@ Step check(const char *Kernel, Risk Level, Results (*Expect)(Item)) {
             Memory Out = makeResults(B), In = B.makeBuffer(noise());
             if (Expect == allLocalMemory)
               B.launch(Kernel, line(Items, Group),
-                       {Out, In, LocalBytes{opencl::device().localBytes()},
+                       {Out, In, LocalBytes{device().localBytes()},
                         B.chip().maxLdsDwords()});
             else
               B.launch(Kernel, line(Items, Group), {Out, In});

@@ -5,6 +5,7 @@
 
 #include "Step.h"
 #include "Tool.h"
+#include "card/Settings.h"
 #include "vgpu/Settings.h"
 #include "llvm/Support/FileSystem.h"
 #include <sys/utsname.h>
@@ -61,12 +62,12 @@ private:
 
 /// Nothing here tells of the machine's owner.
 static std::string describeDevice() {
-  const pipe::DeviceInfo &Info = opencl::device().Driver.info();
+  const pipe::DeviceInfo &Info = device().Driver.info();
   utsname System{};
   uname(&System);
   // A kernel that somebody built may have their name after the numbers.
   StringRef Release(System.release, strspn(System.release, "0123456789."));
-  bool IsSimulated = Info.IsSimulated || getenv(vgpu::ChipSetting);
+  bool IsSimulated = Info.IsSimulated || !vgpu::Settings::read().Chips.empty();
   return r600::format(
       "r600-clover " R600_CLOVER_VERSION ", Linux %s, %s\n"
       "%s, %s: %u compute units, %u quad pipes, %u MHz, %zu MiB\n\n",
@@ -108,13 +109,13 @@ int main(int Count, char **Values) try {
                    "Tests a Radeon HD 5000 or 6000, and writes a report.\n\n"
                    "  It may hang the card, so save your work first.\n");
   Plan Steps = planSteps();
-  if (card::setting("R600_CLOVER_DEVICE").empty())
+  if (card::Settings::read().Device.empty())
     setenv("R600_CLOVER_DEVICE", "drm", 1);
-  if (!opencl::findDevice())
+  if (opencl::allDevices().empty())
     return 1;
 
   std::string Path = installedFile(
-      r600::format("lib/selftest/%s.clover", opencl::device().chip().CodeName));
+      r600::format("lib/selftest/%s.clover", device().chip().CodeName));
   Bench B(orFail(readFile(Path), Path));
   Report Log(Output);
   Log.add(describeDevice());

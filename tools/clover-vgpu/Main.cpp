@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// Runs a program with the software card behind a radeon render node.
+/// Runs a program with the software card behind radeon render nodes.
 
 #include "Tool.h"
-#include "isa/Chip.h"
 #include "vgpu/Settings.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
 #include <cstring>
 #include <unistd.h>
 
@@ -13,10 +14,24 @@ using namespace llvm;
 using namespace r600;
 using namespace r600::tools;
 
+static cl::list<std::string>
+    Chips("chip", cl::CommaSeparated, cl::value_desc("name,..."),
+          cl::cat(category()),
+          cl::desc("The chip of each card (default cypress), or 'none'"));
+static cl::opt<unsigned> Vram(
+    "vram", cl::value_desc("MiB"), cl::cat(category()),
+    cl::desc("The memory of a card (default what is typical of its chip)"));
+static cl::opt<unsigned> Lockup(
+    "lockup", cl::value_desc("ms"), cl::cat(category()),
+    cl::desc("Reset a card whose submission takes longer (default never)"));
+static cl::list<std::string>
+    Faults("fault", cl::CommaSeparated, cl::value_desc("kind:N,..."),
+           cl::cat(category()),
+           cl::desc("Fail the Nth request for 'memory', 'interrupt' the Nth "
+                    "ioctl, or 'reset' the card in its Nth submission"));
 static cl::opt<std::string>
-    Chip("chip", cl::init("cypress"), cl::value_desc("name"),
-         cl::cat(category()),
-         cl::desc("The chip to present (default cypress), or 'none'"));
+    Log("log", cl::value_desc("file"), cl::cat(category()),
+        cl::desc("List each submission, with the domains of its buffers"));
 static cl::opt<bool>
     Deny("deny", cl::cat(category()),
          cl::desc("Refuse permission to open the render node"));
@@ -29,22 +44,70 @@ static void prepend(const char *Name, const std::string &Item, char Separator) {
   setenv(Name, (Old && *Old ? Item + Separator + Old : Item).c_str(), 1);
 }
 
+static void addFault(vgpu::Settings &Machine, StringRef Text) {
+  auto [Kind, Number] = Text.split(':');
+  unsigned *At = StringSwitch<unsigned *>(Kind)
+                     .Case("memory", &Machine.NoMemoryAt)
+                     .Case("interrupt", &Machine.InterruptAt)
+                     .Case("reset", &Machine.ResetAt)
+                     .Default(nullptr);
+  if (!At || *At != 0 || Number.getAsInteger(10, *At) || *At == 0)
+    failUsage("'" + Text +
+              "' is not memory:N, interrupt:N or reset:N, each once and with N "
+              "from 1");
+}
+
+static std::string startLog() {
+  SmallString<128> Path(Log);
+  int Fd = -1;
+  // The command may change its folder.
+  sys::fs::make_absolute(Path);
+  if (std::error_code Error = sys::fs::openFileForWrite(Path, Fd))
+    fail(Log + ": " + Error.message());
+  return Path.str().str();
+}
+
+static vgpu::Settings describeMachine() {
+  constexpr unsigned MaxCards = 16, MinVram = 16, MaxVram = 4096;
+  vgpu::Settings Machine;
+  if (Chips.empty())
+    Chips.push_back("cypress");
+  for (const std::string &Name : Chips) {
+    if (const isa::Chip *C = isa::findChip(Name))
+      Machine.Chips.push_back(C);
+    else if (Name != "none")
+      failUsage(isa::describeUnknownChip(Name));
+  }
+  if (Machine.Chips.size() > MaxCards)
+    failUsage("there can be at most " + Twine(MaxCards) + " cards");
+  if (Vram.getNumOccurrences() != 0 && (Vram < MinVram || Vram > MaxVram))
+    failUsage("--vram must be from " + Twine(MinVram) + " to " +
+              Twine(MaxVram));
+  for (const std::string &Text : Faults)
+    addFault(Machine, Text);
+  Machine.Deny = Deny;
+  Machine.VramMebibytes = Vram;
+  Machine.LockupMilliseconds = Lockup;
+  Machine.Log = Log.empty() ? "" : startLog();
+  return Machine;
+}
+
 int main(int Argc, char **Argv) {
   // What follows the command is not ours to parse.
   int First = 1;
   while (First < Argc && Argv[First][0] == '-')
-    First += StringRef(Argv[First]).ltrim('-') == "chip" ? 2 : 1;
+    First += is_contained({"chip", "vram", "lockup", "fault", "log"},
+                          StringRef(Argv[First]).ltrim('-'))
+                 ? 2
+                 : 1;
   parseCommandLine(
       {Argv, size_t(std::min(First + 1, Argc))},
       "Runs a command with the software card behind a radeon render node.\n");
-  if (Chip != "none" && !isa::findChip(Chip))
-    failUsage(isa::describeUnknownChip(Chip));
+  describeMachine().publish();
   std::string Folder = installedFile("lib/vgpu");
   if (Folder.find_first_of(":;") != std::string::npos)
     fail("the dynamic loader cannot take a path with ':' or ';': " + Folder);
 
-  setenv(vgpu::ChipSetting, Chip.c_str(), 1);
-  setenv(vgpu::DenySetting, Deny ? "1" : "", 1);
   // LD_PRELOAD would split a path at its spaces.
   prepend("LD_LIBRARY_PATH", Folder, ':');
   prepend("LD_PRELOAD", "libclover-vgpu-preload.so", ':');

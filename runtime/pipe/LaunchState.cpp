@@ -3,7 +3,7 @@
 /// \file
 /// Programs the card for a launch.
 
-#include "pipe/Driver.h"
+#include "pipe/LaunchState.h"
 #include "pipe/Descriptors.h"
 #include <cstring>
 
@@ -12,32 +12,15 @@ namespace r600::pipe {
 using namespace pm4;
 using isa::Chip;
 
-static std::unique_ptr<Winsys> openDevice() {
-  std::string_view Name = card::setting("R600_CLOVER_DEVICE");
-  if (Name == "drm")
-    return openRadeonDevice();
-  if (const Chip *C = isa::findChip(Name.empty() ? "cypress" : Name))
-    return openSoftwareCard(*C);
-  throw std::invalid_argument(
-      "R600_CLOVER_DEVICE: " + isa::describeUnknownChip(Name) + ", or drm");
-}
+namespace {
 
-Driver::Driver() : Device(openDevice()), Memory(*Device) {}
+struct Residency {
+  /// The most that a shader engine holds at once.
+  unsigned Wavefronts;
+  uint32_t LdsBytes;
+};
 
-std::unique_ptr<BufferObject>
-Driver::createComputeState(const ComputeState &State) {
-  std::unique_ptr<BufferObject> Code =
-      Device->createBuffer(State.Program.size() + 1);
-  std::ranges::copy(State.Program, Code->Bytes.begin());
-  return Code;
-}
-
-const BufferObject &Driver::reserve(std::unique_ptr<BufferObject> &Buffer,
-                                    size_t Bytes) {
-  if (!Buffer || Buffer->Bytes.size() < Bytes)
-    Buffer = Device->createBuffer(Bytes);
-  return *Buffer;
-}
+} // namespace
 
 static unsigned countGroupWavefronts(const GridInfo &Grid, const Chip &C) {
   return divideUp(Grid.Block[0] * Grid.Block[1] * Grid.Block[2], C.waveSize());
@@ -45,9 +28,8 @@ static unsigned countGroupWavefronts(const GridInfo &Grid, const Chip &C) {
 
 /// Each resident wavefront has its part of the scratch ring, so those that need
 /// much must be fewer.
-Driver::Residency Driver::planResidency(const GridInfo &Grid) const {
+static Residency planResidency(const GridInfo &Grid, const Chip &C) {
   constexpr uint64_t MaxRingBytes = 128 << 20;
-  const Chip &C = *info().Chip;
   uint64_t Fitting =
       MaxRingBytes / C.waveSize() / std::max(Grid.ScratchBytes, 1U);
   // The register counts in eights, which is enough for any work-group.
@@ -66,16 +48,12 @@ Driver::Residency Driver::planResidency(const GridInfo &Grid) const {
 
 /// Gives the whole shader core to compute. The values are those of Mesa's
 /// launch, which has run on these cards.
-void Driver::emitComputeMode(const GridInfo &Grid) {
-  const Chip &C = *info().Chip;
-  constexpr uint32_t LoadAndShadow = 1U << 31, PointList = 1, ExportSourceC = 2,
+static void emitComputeMode(CommandStream &CS, const Chip &C,
+                            const GridInfo &Grid) {
+  constexpr uint32_t PointList = 1, ExportSourceC = 2,
                      StagePriorities = 0xE4F00000,
                      FourClauseTemporaries = 4U << 28, DynamicGprs = 1 << 8,
                      PartialWaveAtEnd = 1 << 17, NoIndexPacking = 4;
-  CS.packet(CONTEXT_CONTROL, {LoadAndShadow, LoadAndShadow});
-  // No shader of any stage may run while the core is shared out.
-  CS.packet(EVENT_WRITE, {event::PixelPartialFlush});
-  CS.packet(EVENT_WRITE, {event::ComputePartialFlush});
   CS.set(VGT_PRIMITIVE_TYPE, {PointList});
   CS.set(SQ_GLOBAL_GPR_RESOURCE_MGMT_1, {0, 0});
   CS.set(SQ_DYN_GPR_CNTL_PS_FLUSH_REQ, {DynamicGprs});
@@ -90,8 +68,9 @@ void Driver::emitComputeMode(const GridInfo &Grid) {
     CS.set(SQ_CONFIG,
            {StagePriorities | ExportSourceC | !C.has(Chip::NoVertexCache),
             FourClauseTemporaries, 0, 0});
-    CS.set(SQ_THREAD_RESOURCE_MGMT_1, {0, planResidency(Grid).Wavefronts << 8,
-                                       0, 0, C.stackEntries() << 16});
+    CS.set(SQ_THREAD_RESOURCE_MGMT_1,
+           {0, planResidency(Grid, C).Wavefronts << 8, 0, 0,
+            C.stackEntries() << 16});
     CS.set(SQ_LDS_RESOURCE_MGMT, {C.maxLdsDwords() << 16});
     CS.set(SQ_DYN_GPR_RESOURCE_LIMIT_1,
            {GprLimitsAt240 + (NeedsMore ? EightMoreForCompute : 0)});
@@ -109,53 +88,79 @@ void Driver::emitComputeMode(const GridInfo &Grid) {
   CS.set(SQ_LOOP_CONST_CS_0, {LongestLoop});
 }
 
-/// Waits for the card, then writes back and empties its caches.
-void Driver::emitFlush() {
+void emitPreamble(CommandStream &CS, const Chip &C, const GridInfo &Grid) {
+  constexpr uint32_t LoadAndShadow = 1U << 31;
+  CS.packet(CONTEXT_CONTROL, {LoadAndShadow, LoadAndShadow});
+  // No shader of any stage may run while the core is shared out.
+  CS.packet(EVENT_WRITE, {event::PixelPartialFlush});
+  CS.packet(EVENT_WRITE, {event::ComputePartialFlush});
+  emitComputeMode(CS, C, Grid);
+}
+
+void emitFlush(CommandStream &CS, const Chip &C, bool AfterDispatch) {
   constexpr uint32_t GraphicsIdle = 1 << 15, AllColourBuffers = 0x7BFC0,
                      TextureCache = 1 << 23, VertexCache = 1 << 24,
                      ColourCache = 1 << 25, ShaderCache = 1 << 27,
                      ExportCache = 1 << 28, PollInterval = 10;
-  if (info().Chip->has(Chip::Cayman))
+  CS.waitForKernels();
+  if (C.has(Chip::Cayman) && AfterDispatch) {
+    // Without this, SURFACE_SYNC can hang. No source says what state it leaves.
+    CS.packet(DEALLOC_STATE, {0}, true);
+    CS.forgetRegisters();
+  }
+  if (C.has(Chip::Cayman))
     CS.packet(EVENT_WRITE, {event::PixelPartialFlush});
   else
-    CS.set(WAIT_UNTIL, {GraphicsIdle});
+    CS.write(WAIT_UNTIL, {GraphicsIdle});
   CS.packet(EVENT_WRITE, {event::FlushAndInvalidate});
   CS.packet(SURFACE_SYNC,
             {AllColourBuffers | TextureCache | ColourCache | ShaderCache |
-                 ExportCache |
-                 (info().Chip->has(Chip::NoVertexCache) ? 0 : VertexCache),
+                 ExportCache | (C.has(Chip::NoVertexCache) ? 0 : VertexCache),
              UINT32_MAX, 0, PollInterval});
 }
 
-void Driver::emitParameters(const GridInfo &Grid) {
-  std::array<uint32_t, 9> Sizes;
-  for (unsigned Axis = 0; Axis != 3; ++Axis) {
-    Sizes[Axis] = Grid.Grid[Axis];
-    Sizes[3 + Axis] = Grid.Grid[Axis] * Grid.Block[Axis];
-    Sizes[6 + Axis] = Grid.Block[Axis];
-  }
-  size_t Bytes = sizeof(Sizes) + Grid.Input.size();
-  const BufferObject &Buffer = reserve(Parameters, Bytes);
-  std::memcpy(Buffer.Bytes.data(), Sizes.data(), sizeof(Sizes));
-  std::ranges::copy(Grid.Input, Buffer.Bytes.begin() + sizeof(Sizes));
+using Sizes = std::array<uint32_t, 9>;
 
-  // The card loads each buffer that has a size, from whatever address it has.
-  CS.set(SQ_ALU_CONST_BUFFER_SIZE_LS_0,
-         {uint32_t(divideUp(Bytes, AddressUnit)), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-          0, 0, 0, 0, 0});
-  CS.set(SQ_ALU_CONST_CACHE_LS_0, {0});
-  CS.relocate(Buffer);
-  bindBuffer(CS, ParameterVectors, Buffer, 16);
-  bindBuffer(CS, ParameterBytes, Buffer, 1);
+size_t countParameterBytes(const GridInfo &Grid) {
+  return alignUp(sizeof(Sizes) + Grid.Input.size(), AddressUnit);
 }
 
-void Driver::emitMemory(const GridInfo &Grid) {
-  const BufferObject &Storage = Memory.storage();
+void writeParameters(const GridInfo &Grid, uint8_t *To) {
+  Sizes Range;
+  for (unsigned Axis = 0; Axis != 3; ++Axis) {
+    Range[Axis] = Grid.Grid[Axis];
+    Range[3 + Axis] = Grid.Grid[Axis] * Grid.Block[Axis];
+    Range[6 + Axis] = Grid.Block[Axis];
+  }
+  std::memcpy(To, Range.data(), sizeof(Range));
+  std::ranges::copy(Grid.Input, To + sizeof(Range));
+}
+
+static void emitParameters(CommandStream &CS, const GridInfo &Grid,
+                           const LaunchMemory &Memory) {
+  Range Part{Memory.ParameterOffset, uint32_t(countParameterBytes(Grid))};
+  // The card loads each buffer that has a size, from whatever address it has.
+  CS.set(SQ_ALU_CONST_BUFFER_SIZE_LS_0, {Part.Bytes / AddressUnit, 0, 0, 0, 0,
+                                         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
+  CS.set(SQ_ALU_CONST_CACHE_LS_0, {Part.Offset / AddressUnit}, &Memory.Staging);
+  bindBuffer(CS, ParameterVectors, Memory.Staging, 16, /*Uncached=*/false,
+             Part);
+  bindBuffer(CS, ParameterBytes, Memory.Staging, 1, /*Uncached=*/false, Part);
+}
+
+size_t countReturnBytes(const GridInfo &Grid, const Chip &C) {
+  // One dword for each lane of each wavefront that an engine can hold.
+  return Grid.ReturnsAtomics ? size_t(C.engines()) * 256 * 64 * 4 : 0;
+}
+
+static void emitMemory(CommandStream &CS, const GridInfo &Grid,
+                       const LaunchMemory &Memory) {
+  const BufferObject &Storage = Memory.Pool;
   bindRat(CS, 0, Storage,
           {rat::Buffer,
            {1, 4, rat::Uint, false},
            0,
-           {uint32_t(Storage.Bytes.size() / 4), 1, 1}});
+           {uint32_t(Storage.Size / 4), 1, 1}});
   // The fetch caches do not see a kernel's own writes.
   bindBuffer(CS, GlobalMemory, Storage, 1, /*Uncached=*/true);
   bindBuffer(CS, ConstantTables, *Grid.Program, 1);
@@ -174,80 +179,67 @@ void Driver::emitMemory(const GridInfo &Grid) {
   for (unsigned Id = 0; SamplerState S : Grid.Samplers)
     bindSampler(CS, Id++, S);
 
-  if (Grid.ReturnsAtomics) {
-    // One dword for each lane of each wavefront that an engine can hold.
-    const BufferObject &Buffer =
-        reserve(Returns, size_t(info().Chip->engines()) * 256 * 64 * 4);
-    CS.set(CB_IMMED0_BASE, {0});
-    CS.relocate(Buffer);
-    bindBuffer(CS, AtomicResults, Buffer, 4, /*Uncached=*/true);
+  if (Memory.Returns) {
+    CS.set(CB_IMMED0_BASE, {0}, Memory.Returns);
+    bindBuffer(CS, AtomicResults, *Memory.Returns, 4, /*Uncached=*/true);
   }
 
   std::vector<uint32_t> List = {BufferListMarker};
-  for (Range R : Grid.Buffers)
-    List.insert(List.end(), {R.Offset, R.Bytes});
+  for (const BufferUse &Use : Grid.Buffers)
+    List.insert(List.end(), {Use.Where.Offset, Use.Where.Bytes});
   CS.packet(NOP, List);
 }
 
 /// Each shader engine has a ring of its own.
-void Driver::emitScratch(const GridInfo &Grid) {
-  constexpr uint32_t AllInstances = 1U << 30, AllEngines = 1U << 31;
-  CS.set(SQ_LSTMP_RING_ITEMSIZE, {Grid.ScratchBytes / 4});
-  if (Grid.ScratchBytes == 0)
-    return;
-  unsigned Engines = info().Chip->engines();
-  size_t Items =
-      size_t(planResidency(Grid).Wavefronts) * info().Chip->waveSize();
-  uint32_t RingUnits = divideUp(Items * Grid.ScratchBytes, AddressUnit);
-  const BufferObject &Rings =
-      reserve(Scratch, size_t(Engines) * RingUnits * AddressUnit);
-  for (unsigned Engine = 0; Engine != Engines; ++Engine) {
-    CS.set(GRBM_GFX_INDEX, {AllInstances | Engine << 16});
-    CS.set(SQ_LSTMP_RING_BASE, {Engine * RingUnits, RingUnits});
-    CS.relocate(Rings);
-  }
-  CS.set(GRBM_GFX_INDEX, {AllInstances | AllEngines});
+static uint32_t countRingUnits(const GridInfo &Grid, const Chip &C) {
+  size_t Items = size_t(planResidency(Grid, C).Wavefronts) * C.waveSize();
+  return divideUp(Items * Grid.ScratchBytes, AddressUnit);
 }
 
-void Driver::emitDispatch(const GridInfo &Grid) {
+size_t countScratchBytes(const GridInfo &Grid, const Chip &C) {
+  return size_t(C.engines()) * countRingUnits(Grid, C) * AddressUnit;
+}
+
+static void emitScratch(CommandStream &CS, const Chip &C, const GridInfo &Grid,
+                        const BufferObject *Rings) {
+  constexpr uint32_t AllInstances = 1U << 30, AllEngines = 1U << 31;
+  CS.set(SQ_LSTMP_RING_ITEMSIZE, {Grid.ScratchBytes / 4});
+  uint32_t Units = countRingUnits(Grid, C);
+  if (!Rings || !CS.remember(SQ_LSTMP_RING_SIZE, {Units}, Rings))
+    return;
+  for (unsigned Engine = 0; Engine != C.engines(); ++Engine) {
+    CS.write(GRBM_GFX_INDEX, {AllInstances | Engine << 16});
+    CS.write(SQ_LSTMP_RING_BASE, {Engine * Units, Units});
+    CS.relocate(*Rings);
+  }
+  CS.write(GRBM_GFX_INDEX, {AllInstances | AllEngines});
+}
+
+static void emitProgram(CommandStream &CS, const DeviceInfo &Info,
+                        const GridInfo &Grid) {
   using namespace program;
   CS.set(SQ_PGM_START_LS,
          {Grid.Pc / AddressUnit,
           Gprs(Grid.Gprs) | StackEntries(Grid.StackEntries) | Dx10Clamp(1),
-          DoubleDenormals(DoubleDenormals.max())});
-  CS.relocate(*Grid.Program);
+          DoubleDenormals(DoubleDenormals.max())},
+         Grid.Program);
 
   auto [X, Y, Z] = Grid.Block;
   CS.set(VGT_NUM_INDICES, {X * Y * Z});
-  CS.set(VGT_COMPUTE_START_X, {0, 0, 0});
   CS.set(VGT_COMPUTE_THREAD_GROUP_SIZE, {X * Y * Z});
   CS.set(SPI_COMPUTE_NUM_THREAD_X, {X, Y, Z});
   CS.set(SQ_LDS_ALLOC,
-         {LdsDwords(divideUp(planResidency(Grid).LdsBytes, 4)) |
-          LdsWaves(divideUp(uint64_t(X) * Y * Z, 16ULL * info().QuadPipes))});
-  CS.packet(DISPATCH_DIRECT, {Grid.Grid[0], Grid.Grid[1], Grid.Grid[2], 1},
-            true);
-  if (info().Chip->has(Chip::Cayman)) {
-    // Without this, a later SURFACE_SYNC can hang.
-    CS.packet(EVENT_WRITE, {event::ComputePartialFlush});
-    CS.packet(DEALLOC_STATE, {0}, true);
-  }
+         {LdsDwords(divideUp(planResidency(Grid, *Info.Chip).LdsBytes, 4)) |
+          LdsWaves(divideUp(uint64_t(X) * Y * Z, 16ULL * Info.QuadPipes))});
 }
 
-void Driver::launchGrid(const GridInfo &Grid) {
-  std::lock_guard Guard(Lock);
-  CS.clear();
-  emitComputeMode(Grid);
-  emitFlush();
-  emitParameters(Grid);
-  emitMemory(Grid);
-  emitScratch(Grid);
-  emitDispatch(Grid);
-  emitFlush();
-  // After DEALLOC_STATE and its sync, or graphics fails at random.
-  if (info().Chip->has(Chip::Cayman))
-    CS.packet(CLEAR_STATE, {0}, true);
-  CS.submitTo(*Device);
+void emitLaunchState(CommandStream &CS, const DeviceInfo &Info,
+                     const GridInfo &Grid, const LaunchMemory &Memory) {
+  emitComputeMode(CS, *Info.Chip, Grid);
+  emitParameters(CS, Grid, Memory);
+  emitMemory(CS, Grid, Memory);
+  emitScratch(CS, *Info.Chip, Grid, Memory.Scratch);
+  emitProgram(CS, Info, Grid);
 }
 
 } // namespace r600::pipe

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// All R600_CLOVER_ variables. docs/runtime.md says what they mean.
+
+#ifndef R600_CLOVER_RUNTIME_CARD_SETTINGS_H
+#define R600_CLOVER_RUNTIME_CARD_SETTINGS_H
+
+#include "card/Options.h"
+
+namespace r600::card {
+
+struct Settings {
+  std::string_view Device, Cache, Clang, Streams;
+  bool Log, Verify;
+
+  static Settings read();
+  /// Throws std::invalid_argument.
+  static Options readCardOptions();
+};
+
+} // namespace r600::card
+
+#endif // R600_CLOVER_RUNTIME_CARD_SETTINGS_H

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Claims each command's memory, and adds its work to the batch.
+
+#include "opencl/Command.h"
+#include "opencl/Printf.h"
+#include "llvm/Support/Endian.h"
+
+namespace r600::opencl {
+
+using llvm::clover::ArgType;
+using llvm::support::endian::write32le;
+
+void Runner::remember(Claim Made) {
+  Made.Generation = Work.generation();
+  Claims.push_back(std::move(Made));
+}
+
+void Runner::settleClaims(bool Failed) {
+  for (; Failed && !Claims.empty() &&
+         Claims.back().Generation == Work.generation();
+       Claims.pop_back())
+    Claims.back().Of->restore(Claims.back().Begin, Claims.back().End,
+                              Claims.back().Holders);
+  // A host copy may be needed again until the last claim has finished.
+  if (!Claims.empty() && Claims.back().Generation == Work.generation())
+    return;
+  for (const Claim &Done : Claims)
+    Done.Of->trim();
+  Claims.clear();
+}
+
+Place Runner::claim(const Box &Part, bool Writes) {
+  if (!Part.Object)
+    return Part.Start;
+  size_t Begin = Part.Start.Address, End = Part.Start.end(Part.Size);
+  bool HasGaps = End - Begin != Part.Size[0] * Part.Size[1] * Part.Size[2];
+  Place Found =
+      Part.Object->Contents->claimForTransfer(*this, Begin, End,
+                                              !Writes   ? Store::Read
+                                              : HasGaps ? Store::Modify
+                                                        : Store::Replace);
+  return {Found.Address + Begin, Part.Start.RowPitch, Part.Start.SlicePitch,
+          Found.Space, Found.Buffer};
+}
+
+void Runner::run(const Copy &C) {
+  Place From = claim(C.From, /*Writes=*/false);
+  Work.copy(claim(C.To, /*Writes=*/true), From, C.To.Size);
+}
+
+void Runner::run(const Fill &F) {
+  Work.fill(claim(F.To, /*Writes=*/true), F.Pattern, F.To.Size);
+}
+
+void Runner::run(const Migration &M) {
+  for (const Box &Part : M.Parts) {
+    Store &Contents = *Part.Object->Contents;
+    if (M.ToHost)
+      Contents.claimOnHost(*this, Part.Start.Address, Part.Start.end(Part.Size),
+                           M.How);
+    else
+      Contents.claimInPool(*this, Part.Start.Address, Part.Start.end(Part.Size),
+                           M.How);
+  }
+}
+
+static void print(pipe::Batch &Work, Place Output,
+                  const LoadedProgram &Program) {
+  std::vector<uint8_t> Bytes(PrintfHeaderBytes);
+  for (bool IsHeader : {true, false}) {
+    if (!IsHeader)
+      Bytes.resize(
+          countPrintfBytes(Bytes, PrintfHeaderBytes + PrintfBufferBytes));
+    Work.copy(Place::onHost(Bytes.data()), Output, {Bytes.size(), 1, 1});
+    Work.finish();
+  }
+  std::string Text = formatPrintfBuffer(Bytes, Program.File.Printfs);
+  std::fwrite(Text.data(), 1, Text.size(), stdout);
+  std::fflush(stdout);
+}
+
+void Runner::run(Launch &L, const std::function<void()> &BetweenSlices) {
+  pipe::GridInfo &Grid = L.Grid;
+  for (const auto &[Object, Type, Position] : L.Bindings) {
+    bool Writes = (Type == ArgType::Global || Type == ArgType::WriteImage) &&
+                  !(Object->Flags & CL_MEM_READ_ONLY);
+    uint32_t Address =
+        Object->Offset + Object->Contents
+                             ->claimInPool(*this, Object->Offset,
+                                           Object->Offset + Object->Bytes,
+                                           Writes ? Store::Modify : Store::Read)
+                             .Address;
+    Grid.Buffers.push_back({{Address, uint32_t(Object->Bytes)}, Writes});
+    if (Type == ArgType::ReadImage)
+      Grid.ReadImages[Position].Offset = Address;
+    else if (Type == ArgType::WriteImage)
+      Grid.WriteImages[Position].Offset = Address;
+    else
+      write32le(&Grid.Input[Position], Address);
+  }
+
+  if (L.PrintfPosition) {
+    if (PrintfBuffer.Bytes == 0) {
+      // If there is no room, that must not fail the commands before.
+      Work.finish();
+      PrintfBuffer =
+          Target.Driver.pool().allocate(PrintfBufferBytes + PrintfHeaderBytes);
+    }
+    auto Header = makePrintfHeader(PrintfBuffer.Bytes);
+    Work.copy({PrintfBuffer.Offset}, Place::onHost(Header.data()),
+              {Header.size(), 1, 1});
+    write32le(&Grid.Input[*L.PrintfPosition], PrintfBuffer.Offset);
+    Grid.Buffers.push_back({PrintfBuffer, true});
+  }
+  for (uint64_t Next = 0;
+       !Work.launchGrid(Grid, L.Loaded->Paces[L.Info], Next);) {
+    Work.finish();
+    BetweenSlices();
+  }
+  if (L.PrintfPosition)
+    print(Work, {PrintfBuffer.Offset}, *L.Loaded);
+}
+
+void Runner::add(Command &C, const std::function<void()> &BetweenSlices) {
+  std::visit(
+      [&]<typename T>(T &Typed) {
+        if constexpr (std::is_same_v<T, Launch>)
+          run(Typed, BetweenSlices);
+        else if constexpr (!std::is_same_v<T, std::monostate>)
+          run(Typed);
+      },
+      static_cast<Command::variant &>(C));
+}
+
+} // namespace r600::opencl

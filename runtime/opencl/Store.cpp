@@ -1,0 +1,177 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Keeps track of who has which bytes, and moves them.
+
+#include "opencl/Store.h"
+#include <bit>
+
+namespace r600::opencl {
+
+using pipe::Place;
+
+Store::Store(Context &Owner, size_t Bytes)
+    : Owner(&Owner), Bytes(Bytes), Holders{{0, 0}, {Bytes, 0}} {}
+
+Store::~Store() {
+  for (Device *D : allDevices())
+    if (Addresses[D->Index] != 0)
+      D->Driver.pool().release({Addresses[D->Index], uint32_t(Bytes)});
+}
+
+uint32_t Store::allocate(Device &D) {
+  try {
+    if (Addresses[D.Index] == 0)
+      Addresses[D.Index] = D.Driver.pool().allocate(Bytes).Offset;
+    return Addresses[D.Index];
+  } catch (const std::bad_alloc &) {
+    Owner->report(format("the device has no room for %zu bytes", Bytes));
+    throw Error{CL_MEM_OBJECT_ALLOCATION_FAILURE};
+  }
+}
+
+uint32_t Store::addressOn(Device &D) {
+  std::lock_guard Guard(Lock);
+  return allocate(D);
+}
+
+void Store::pinHostCopy(Device &D) {
+  try {
+    Pinned = D.Driver.winsys().createBuffer(Bytes, pipe::Domain::Gtt);
+  } catch (const std::bad_alloc &) {
+    Owner->report(format("GTT has no room for %zu bytes", Bytes));
+    throw Error{CL_MEM_OBJECT_ALLOCATION_FAILURE};
+  }
+  PinnedOn = &D;
+  Host = Pinned->Data;
+}
+
+uint8_t *Store::host() {
+  constexpr size_t PageBytes = 4096;
+  if (!Host) {
+    size_t Alignment = Bytes < PageBytes ? pm4::AddressUnit : PageBytes;
+    OwnHost.reset(static_cast<uint8_t *>(
+        std::aligned_alloc(Alignment, alignUp(Bytes, Alignment))));
+    Host = OwnHost.get();
+  }
+  require(Host, CL_OUT_OF_HOST_MEMORY);
+  return Host;
+}
+
+void Store::useHostMemory(uint8_t *Data) {
+  Host = Data;
+  setHolders(0, Bytes, OnHost);
+}
+
+void Store::setHostLayout(Place OnTheHost, Place Card, pipe::Extent Size) {
+  HostLayout = {OnTheHost, Card, Size};
+}
+
+uint8_t *Store::initialize() {
+  setHolders(0, Bytes, OnHost);
+  return host();
+}
+
+uint8_t *Store::expose() {
+  std::lock_guard Guard(Lock);
+  IsExposed = true;
+  return host();
+}
+
+void Store::setHolders(size_t Begin, size_t End, uint32_t Now) {
+  auto After =
+      Holders.try_emplace(End, std::prev(Holders.upper_bound(End))->second)
+          .first;
+  Holders.erase(Holders.lower_bound(Begin), After);
+  if (After == Holders.begin() || std::prev(After)->second != Now)
+    Holders[Begin] = Now;
+  if (End != Bytes && After->second == Now)
+    Holders.erase(After);
+}
+
+void Store::transfer(pipe::Batch &B, Device &D, size_t Begin, size_t End,
+                     bool ToHost) {
+  Layout Part = HostLayout.value_or(
+      Layout{Place::onHost(host() + Begin), {Begin}, {End - Begin, 1, 1}});
+  if (PinnedOn == &D)
+    Part.Host = {Begin, 0, 0, Place::InBuffer, Pinned.get()};
+  Part.Card.Address += Addresses[D.Index];
+  B.copy(ToHost ? Part.Host : Part.Card, ToHost ? Part.Card : Part.Host,
+         Part.Size);
+}
+
+void Store::claim(Runner &R, uint32_t Where, size_t Begin, size_t End,
+                  Access How) {
+  // Memory with other pitches moves only as a whole.
+  if (HostLayout && End - Begin != Bytes)
+    return claim(R, Where, 0, Bytes, std::min(How, Modify));
+  while (Begin != End) {
+    auto After = Holders.upper_bound(Begin);
+    size_t Stop = std::min(After->first, End);
+    uint32_t Old = std::prev(After)->second, Now = Old | Where;
+    if (Old != 0 && !(Old & Where) && How != Replace) {
+      if (Old & (1U << R.Target.Index)) {
+        transfer(R.Work, R.Target, Begin, Stop, /*ToHost=*/true);
+      } else if (!(Old & OnHost)) {
+        // From one card to another goes by way of the host.
+        Device &Other = *allDevices()[std::countr_zero(Old)];
+        R.Work.finish();
+        pipe::Batch Relay(Other.Driver);
+        transfer(Relay, Other, Begin, Stop, /*ToHost=*/true);
+        Relay.finish();
+        Now |= OnHost;
+      }
+      if (Where != OnHost)
+        transfer(R.Work, R.Target, Begin, Stop, /*ToHost=*/false);
+    }
+    Now = How == Read ? Now : Where;
+    if (Now != Old) {
+      setHolders(Begin, Stop, Now);
+      R.remember({shared_from_this(), Begin, Stop, Old});
+    }
+    Begin = Stop;
+  }
+}
+
+Place Store::claimInPool(Runner &R, size_t Begin, size_t End, Access How) {
+  std::lock_guard Guard(Lock);
+  Place Start{allocate(R.Target)};
+  R.Work.reachPool(Start.Address + End);
+  claim(R, 1U << R.Target.Index, Begin, End, How);
+  return Start;
+}
+
+Place Store::claimForTransfer(Runner &R, size_t Begin, size_t End, Access How) {
+  std::unique_lock Guard(Lock);
+  if (PinnedOn != &R.Target || Addresses[R.Target.Index] != 0) {
+    Guard.unlock();
+    return claimInPool(R, Begin, End, How);
+  }
+  claim(R, OnHost, Begin, End, How);
+  return {0, 0, 0, Place::InBuffer, Pinned.get()};
+}
+
+void Store::claimOnHost(Runner &R, size_t Begin, size_t End, Access How) {
+  std::lock_guard Guard(Lock);
+  claim(R, OnHost, Begin, End, How);
+}
+
+void Store::restore(size_t Begin, size_t End, uint32_t Old) {
+  std::lock_guard Guard(Lock);
+  setHolders(Begin, End, Old);
+}
+
+void Store::trim() {
+  std::lock_guard Guard(Lock);
+  auto IsOnlyOnHost = [](auto Part) { return Part.second == OnHost; };
+  // With several cards it is the way from one to another.
+  if (!OwnHost || IsExposed || Owner->Devices.size() > 1 ||
+      std::ranges::any_of(Holders, IsOnlyOnHost))
+    return;
+  for (auto &Part : Holders)
+    Part.second &= ~OnHost;
+  OwnHost.reset();
+  Host = nullptr;
+}
+
+} // namespace r600::opencl

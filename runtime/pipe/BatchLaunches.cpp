@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Launches, whole or in slices.
+
+#include "isa/Assembler.h"
+#include "pipe/Batch.h"
+#include "pipe/LaunchState.h"
+
+namespace r600::pipe {
+
+using namespace pm4;
+
+/// Any of these may finish the batch.
+Batch::Prepared Batch::prepare(const GridInfo &Grid) {
+  const isa::Chip &C = *Owner.info().Chip;
+  size_t End = 1;
+  for (const BufferUse &Use : Grid.Buffers)
+    End = std::max(End, Use.Where.end());
+  reachPool(End);
+  Prepared Made{reserve(Scratch, countScratchBytes(Grid, C)),
+                reserve(Returns, countReturnBytes(Grid, C))};
+  // A slice has at most five boxes.
+  makeRoom(5 * countParameterBytes(Grid));
+  return Made;
+}
+
+void Batch::emitDispatch(const GridInfo &Grid, Prepared With, Groups First,
+                         Groups Count) {
+  if (!std::exchange(HasDispatched, true)) {
+    emitPreamble(CS, *Owner.info().Chip, Grid);
+    flush();
+  }
+  // Wavefronts take their parts of these by the slots in which they run.
+  std::vector<Access> Accesses;
+  for (const BufferObject *Shared : {With.Scratch, With.Returns})
+    if (Shared)
+      Accesses.push_back({Shared, 0, 1, true});
+  for (auto [Where, Writes] : Grid.Buffers)
+    Accesses.push_back(accessOf({Where.Offset}, Where.end(), Writes));
+  order(Accesses);
+
+  uint32_t Offset = alignUp(Staged, AddressUnit);
+  Staged = Offset + countParameterBytes(Grid);
+  writeParameters(Grid, Staging->Data + Offset);
+  emitLaunchState(CS, Owner.info(), Grid,
+                  {*PoolStorage, *Staging, Offset, With.Scratch, With.Returns});
+  CS.set(VGT_COMPUTE_START_X, {First[0], First[1], First[2]});
+  for (unsigned Axis = 0; Starts == GroupStart::TakesEnds && Axis != 3; ++Axis)
+    Count[Axis] += First[Axis];
+  CS.dispatch(Count);
+  DispatchedSinceFlush = true;
+}
+
+void Batch::launchWhole(const GridInfo &Grid) {
+  emitDispatch(Grid, prepare(Grid), {}, Grid.Grid);
+}
+
+std::vector<uint32_t> Batch::probeGroupStart() {
+  using namespace isa::assembler;
+  constexpr uint32_t Slots = 4, SlotBytes = 8;
+  const isa::Chip &C = *Owner.info().Chip;
+  // The first page of the pool is nobody's. Each group marks its id's slot.
+  Words Mark = set(gpr(0, 0), 1) + set(gpr(0, 1), 1) +
+               bundle(op(isa::AluOp::ADD_INT, gpr(1), {gpr(1), gpr(1)}));
+  auto Program = Owner.createComputeState(
+      {PIPE_SHADER_IR_BINARY,
+       Code().compute(Mark).storePair(0, 1, C).finish(C)});
+  GridInfo Grid;
+  Grid.Program = Program.get();
+  Grid.Gprs = 2;
+  Grid.Buffers = {{{0, Slots * SlotBytes}, true}};
+  std::array<uint64_t, Slots> Marks = {};
+  copy({}, Place::onHost(Marks.data()), {sizeof(Marks), 1, 1});
+  emitDispatch(Grid, prepare(Grid), {1, 0, 0}, {2, 1, 1});
+  copy(Place::onHost(Marks.data()), {}, {sizeof(Marks), 1, 1});
+  finish();
+  std::vector<uint32_t> Ids;
+  for (uint32_t Id = 0; Id != Slots; ++Id)
+    if (Marks[Id] != 0)
+      Ids.push_back(Id);
+  return Ids;
+}
+
+bool Batch::launchGrid(const GridInfo &Grid, Pace &Known, uint64_t &Next) {
+  auto [X, Y, Z] = Grid.Grid;
+  uint64_t Plane = uint64_t(X) * Y, Total = Plane * Z;
+  if (Total == 0)
+    return true;
+  // No timer watches the software card, and its statistics are of launches.
+  if (Owner.info().IsSimulated)
+    return launchWhole(Grid), true;
+  if (Total > Timing.groupsPerRound() && Starts == GroupStart::Unknown) {
+    std::vector<uint32_t> Ids = probeGroupStart();
+    Starts = Ids == std::vector{1U, 2U} ? GroupStart::TakesCounts
+             : Ids == std::vector{1U}   ? GroupStart::TakesEnds
+                                        : GroupStart::Unusable;
+  }
+
+  Prepared With = prepare(Grid);
+  uint64_t Admitted = Timing.admit(Known, Grid, Total - Next);
+  uint64_t End =
+      Admitted != 0 && Starts == GroupStart::Unusable ? Total : Next + Admitted;
+  while (Next != End) {
+    Groups First = {uint32_t(Next % X), uint32_t(Next / X % Y),
+                    uint32_t(Next / Plane)};
+    uint64_t Left = End - Next;
+    Groups Count = {X, Y, uint32_t(Left / Plane)};
+    if (First[0] != 0 || Left < X)
+      Count = {uint32_t(std::min<uint64_t>(X - First[0], Left)), 1, 1};
+    else if (First[1] != 0 || Left < Plane)
+      Count = {X, uint32_t(std::min<uint64_t>(Y - First[1], Left / X)), 1};
+    emitDispatch(Grid, With, First, Count);
+    Next += uint64_t(Count[0]) * Count[1] * Count[2];
+  }
+  return Next == Total;
+}
+
+} // namespace r600::pipe

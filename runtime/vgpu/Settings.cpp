@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Passes the settings in one variable: numbers, chips, and on a second line
+/// the log's path.
+
+#include "vgpu/Settings.h"
+#include <sstream>
+
+namespace r600::vgpu {
+
+constexpr const char *Variable = "CLOVER_VGPU";
+
+void Settings::publish() const {
+  std::string Text;
+  for (unsigned Number : {unsigned(Deny), VramMebibytes, LockupMilliseconds,
+                          NoMemoryAt, InterruptAt, ResetAt})
+    Text += std::to_string(Number) + ' ';
+  for (const isa::Chip *C : Chips)
+    Text += std::string(C->Name) + ' ';
+  setenv(Variable, (Text + '\n' + Log).c_str(), 1);
+}
+
+Settings Settings::read() {
+  const char *Value = std::getenv(Variable);
+  std::string Text = Value ? Value : "";
+  size_t LineEnd = Text.find('\n');
+  Settings S;
+  S.Log = Text.substr(LineEnd + 1);
+  std::istringstream Words(Text.substr(0, LineEnd));
+  Words >> S.Deny >> S.VramMebibytes >> S.LockupMilliseconds >> S.NoMemoryAt >>
+      S.InterruptAt >> S.ResetAt;
+  for (std::string Name; Words >> Name && isa::findChip(Name);)
+    S.Chips.push_back(isa::findChip(Name));
+  return S;
+}
+
+} // namespace r600::vgpu

@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Each of these needs a process, and a machine that test/Runtime/radeon.test
+/// describes to clover-vgpu.
+
+#include "Host.h"
+#include <thread>
+
+using namespace r600::test;
+using Scenario = Host;
+
+constexpr const char *Endless =
+    "kernel void k(volatile global int *v) { while (*v == 0); }";
+
+TEST_F(Scenario, SmallLaunches) {
+  cl_kernel K = kernelOf(fromSource(Increment));
+  cl_mem M = buffer(Ints(64));
+  for (unsigned N = 0; N != 1000; ++N)
+    launch(Queue, K, M, 64);
+  EXPECT_EQ(CL.clFinish(Queue), CL_SUCCESS);
+  EXPECT_EQ(read(M), Ints(64, 1000));
+}
+
+TEST_F(Scenario, FullCard) {
+  constexpr size_t Bytes = 32 << 20, NineTenths = (size_t(9) << 30) / 10;
+  cl_kernel K = kernelOf(
+      fromSource("kernel void k(global int *v) { v[(8 << 20) - 1] += *v; }"));
+  std::vector<cl_mem> All;
+  while (cl_mem M = CL.clCreateBuffer(Context, 0, Bytes, nullptr, &Status)) {
+    All.push_back(M);
+    auto Number = cl_int(All.size());
+    for (size_t At : {size_t(0), Bytes - 4})
+      CL.clEnqueueFillBuffer(Queue, M, &Number, 4, At, 4, 0, nullptr, nullptr);
+    launch(Queue, K, M);
+    ASSERT_EQ(CL.clFinish(Queue), CL_SUCCESS) << Reason;
+  }
+  EXPECT_EQ(Status, CL_MEM_OBJECT_ALLOCATION_FAILURE);
+  EXPECT_GE(All.size() * Bytes, NineTenths);
+  for (cl_int Number = 1; cl_mem M : All) {
+    cl_int Last = 0;
+    CL.clEnqueueReadBuffer(Queue, M, CL_TRUE, Bytes - 4, 4, &Last, 0, nullptr,
+                           nullptr);
+    EXPECT_EQ(Last, 2 * Number++);
+  }
+  CL.clReleaseMemObject(All.front());
+  EXPECT_EQ(resultOf(fromSource(Increment)), 1);
+}
+
+TEST_F(Scenario, ExitWhileAKernelRuns) {
+  cl_event Running = nullptr;
+  EXPECT_EQ(launch(Queue, kernelOf(fromSource(Endless)), buffer({0}), 1,
+                   nullptr, &Running),
+            CL_SUCCESS);
+  while (statusOf(Running) > CL_RUNNING)
+    std::this_thread::yield();
+  // Any other card works meanwhile.
+  for (cl_device_id Other : std::span(Devices).subspan(1)) {
+    Queue = CL.clCreateCommandQueue(Context, Other, 0, nullptr);
+    EXPECT_EQ(resultOf(fromSource(Increment)), 1);
+  }
+  EXPECT_EQ(statusOf(Running), CL_RUNNING);
+}
+
+TEST_F(Scenario, ABinaryForEachCard) {
+  ASSERT_EQ(Devices.size(), 2U);
+  cl_program Built =
+      fromSource("kernel void k(global int *v) {\n"
+                 "#ifdef cl_khr_fp64\n *v = 64;\n#else\n *v = 32;\n#endif\n}");
+  ASSERT_EQ(build(Built), CL_SUCCESS);
+  auto Sizes = askFor<std::array<size_t, 2>>(CL.clGetProgramInfo, Built,
+                                             CL_PROGRAM_BINARY_SIZES);
+  std::vector<uint8_t> First(Sizes[0]), Second(Sizes[1]);
+  std::array<const uint8_t *, 2> Binaries = {First.data(), Second.data()};
+  CL.clGetProgramInfo(Built, CL_PROGRAM_BINARIES, sizeof(Binaries), &Binaries,
+                      nullptr);
+  auto Load = [&](cl_uint Count) {
+    return CL.clCreateProgramWithBinary(Context, Count, Devices.data(),
+                                        Sizes.data(), Binaries.data(), nullptr,
+                                        nullptr);
+  };
+  EXPECT_EQ(resultOf(Load(2)), 64);
+  Queue = CL.clCreateCommandQueue(Context, Devices[1], 0, nullptr);
+  EXPECT_EQ(resultOf(Load(2)), 32);
+  EXPECT_EQ(launch(Queue, kernelOf(Load(1)), buffer({0})),
+            CL_INVALID_PROGRAM_EXECUTABLE);
+}
+
+TEST_F(Scenario, EachGroupRunsOnce) {
+  cl_kernel K = kernelOf(fromSource(
+      "kernel void k(global int *v) {"
+      "  int y = get_group_id(2) * get_num_groups(1) + get_group_id(1);"
+      "  atomic_inc(&v[y * get_num_groups(0) + get_group_id(0)]); }"));
+  const size_t Global[] = {74, 11, 7}, Local[] = {2, 1, 1},
+               Groups = size_t(37) * 11 * 7;
+  cl_mem M = buffer(Ints(Groups));
+  CL.clSetKernelArg(K, 0, sizeof(cl_mem), static_cast<const void *>(&M));
+  CL.clEnqueueNDRangeKernel(Queue, K, 3, nullptr, Global, Local, 0, nullptr,
+                            nullptr);
+  EXPECT_EQ(read(M), Ints(Groups, 2));
+}
+
+TEST_F(Scenario, Lockup) {
+  cl_event Hung = nullptr, Behind = nullptr;
+  launch(Queue, kernelOf(fromSource(Endless)), buffer({0}), 1, nullptr, &Hung);
+  CL.clEnqueueMarkerWithWaitList(Queue, 1, &Hung, &Behind);
+  EXPECT_EQ(CL.clFinish(Queue), CL_OUT_OF_RESOURCES);
+  EXPECT_LT(statusOf(Hung), 0);
+  EXPECT_LT(statusOf(Behind), 0);
+  EXPECT_PRED2(mentions, Reason, "the card was reset");
+  EXPECT_EQ(resultOf(fromSource(Increment)), 1);
+}
+
+/// Repeats the one step that fails, and prints its error.
+TEST_F(Scenario, Fault) {
+  auto Step = [](auto Try) {
+    if (cl_int Error = Try()) {
+      std::printf("error %d\n", Error);
+      EXPECT_EQ(Try(), CL_SUCCESS);
+    }
+  };
+  cl_program P = fromSource(
+      "kernel void k(global int *v) { atomic_add(v, atomic_inc(v)); }");
+  Step([&] { return build(P); });
+  cl_kernel K = CL.clCreateKernel(P, "k", nullptr);
+  cl_int Value = 1;
+  cl_mem M = nullptr;
+  Step([&] {
+    M = CL.clCreateBuffer(Context, CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR,
+                          4, &Value, &Status);
+    return Status;
+  });
+  auto Run = [&](cl_mem On) {
+    Step([&] { return launch(Queue, K, On), CL.clFinish(Queue); });
+  };
+  Run(M);
+  // The pool grows.
+  Run(buffer(Ints(5 << 20)));
+  Run(M);
+  Step([&] {
+    return CL.clEnqueueReadBuffer(Queue, M, CL_TRUE, 0, 4, &Value, 0, nullptr,
+                                  nullptr);
+  });
+  EXPECT_EQ(Value, 7);
+}
