@@ -14,7 +14,9 @@ endfunction()
 
 add_layer(isa)
 
-add_layer(card clover-isa PkgConfig::hwy)
+add_layer(timing clover-isa)
+
+add_layer(card clover-timing PkgConfig::hwy)
 # A multiplication and an addition must round twice, as they do on the card.
 target_compile_options(clover-card PRIVATE -ffp-contract=off -fno-math-errno)
 # The card needs to know the length of a vector, which SVE leaves open.

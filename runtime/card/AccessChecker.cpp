@@ -24,9 +24,14 @@ void AccessChecker::checkBounds(const Site &S, const uint8_t *Data,
                Verb, Bytes, Data - Pool.data()));
 }
 
-void AccessChecker::read(const Site &S, const uint8_t *Data,
-                         unsigned Bytes) const {
+void AccessChecker::read(const Site &S, const uint8_t *Data, unsigned Bytes,
+                         bool IsCached) const {
   checkBounds(S, Data, Bytes, "read");
+  for (unsigned I = 0; IsCached && I != Bytes; ++I)
+    if (auto Found = Finished.find(Data + I); Found != Finished.end())
+      throw Fault("stale-cache", S.Address,
+                  format("a cached read may miss the write at 0x%04x",
+                         Found->second.Address));
   for (unsigned I = 0; I != Bytes; ++I)
     if (auto Found = Unfinished.find(Data + I); Found != Unfinished.end())
       throw Fault("unfinished-write", S.Address,
@@ -56,12 +61,13 @@ void AccessChecker::waitForWrites(unsigned Wave) {
   for (const uint8_t *Byte : Acknowledged[Wave])
     if (auto Found = Unfinished.find(Byte);
         Found != Unfinished.end() && Found->second.Wave == Wave)
-      Unfinished.erase(Found);
+      Finished.insert(Unfinished.extract(Found));
   Acknowledged[Wave].clear();
 }
 
 void AccessChecker::startGroup() {
   Unfinished.clear();
+  Finished.clear();
   Acknowledged.clear();
 }
 

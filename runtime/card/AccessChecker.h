@@ -20,7 +20,8 @@ public:
       : Pool(Pool), Buffers(Buffers) {}
 
   /// \p Data is null for an access outside its surface.
-  void read(const Site &S, const uint8_t *Data, unsigned Bytes) const;
+  void read(const Site &S, const uint8_t *Data, unsigned Bytes,
+            bool IsCached = false) const;
   void write(const Site &S, const uint8_t *Data, unsigned Bytes, unsigned Wave);
   void waitForWrites(unsigned Wave);
   void startGroup();
@@ -37,8 +38,8 @@ private:
 
   std::span<const uint8_t> Pool;
   std::span<const std::span<const uint8_t>> Buffers;
-  /// The last write to each byte, until it has been waited for.
-  std::unordered_map<const uint8_t *, Write> Unfinished;
+  /// The last write to each byte, before and after it has been waited for.
+  std::unordered_map<const uint8_t *, Write> Unfinished, Finished;
   /// For each wavefront, the bytes that its next WAIT_ACK covers.
   std::unordered_map<unsigned, std::vector<const uint8_t *>> Acknowledged;
 };

@@ -67,6 +67,7 @@ void Resolver::place(Surface &S, uint64_t Address, uint64_t Bytes,
   requireBound(!Range.empty(), What);
   requireModelled(Address % 4 == 0, "a misaligned address");
   S.Data = Range.data();
+  S.Address = Address;
   if (Otherwise.has(Guess::BufferEnds))
     Bytes = Range.size();
   S.Bytes = std::min<uint64_t>({Bytes, Range.size(), 1ULL << 31});
@@ -90,6 +91,7 @@ Surface Resolver::buffer() const {
               DataFormat::NumberType(Number2.get(Words[2])),
               Signed2.get(Words[2]) != 0};
   S.Select = selectors(Select3.get(Words[3]));
+  S.IsCached = !Uncached3.get(Words[3]);
   S.Size[0] = Words[4];
   S.Pitch[0] = Stride2.get(Words[2]);
   return S;
@@ -230,27 +232,25 @@ static unsigned countResident(const Launch &L, const Registers &Regs,
 }
 
 static uint32_t resolveScratch(const Launch &L, const Registers &Regs,
-                               const isa::Chip &C, const Memory &Mem,
-                               uint32_t FirstUse) {
+                               const Memory &Mem, uint32_t FirstUse) {
   uint32_t Dwords = program::ScratchDwords.get(Regs[SQ_LSTMP_RING_ITEMSIZE]);
   uint64_t RingBytes = std::min(
       Mem.from(uint64_t(Regs[SQ_LSTMP_RING_BASE]) * AddressUnit).size(),
       uint64_t(Regs[SQ_LSTMP_RING_SIZE]) * AddressUnit);
   if (Dwords == 0 || RingBytes == 0)
     throw Fault("unbound", FirstUse, "the scratch ring was never bound");
-  if (RingBytes < 4ULL * Dwords * L.WaveSize *
-                      std::max(countResident(L, Regs, C), L.wavesPerGroup()))
+  if (RingBytes <
+      4ULL * Dwords * L.WaveSize * std::max(L.WavesOfEngine, L.wavesPerGroup()))
     throw Fault(
         "scratch-size", FirstUse,
         "the ring is too small for the wavefronts that can be resident");
   return Dwords;
 }
 
-void resolveBindings(Launch &L, const Registers &Regs, const Memory &Mem,
-                     const isa::Chip &C) {
+void resolveBindings(Launch &L, const Registers &Regs, const Memory &Mem) {
   const Kernel &K = *L.Code;
   L.ScratchDwords =
-      K.ScratchUse ? resolveScratch(L, Regs, C, Mem, *K.ScratchUse) : 0;
+      K.ScratchUse ? resolveScratch(L, Regs, Mem, *K.ScratchUse) : 0;
   resolveUniforms(L, Regs, Mem);
   L.Surfaces.resize(K.Bindings.size());
   L.Samplers.resize(K.Bindings.size());
@@ -321,6 +321,8 @@ void readLaunchShape(Launch &L, const Registers &Regs, const isa::Chip &C) {
     throw Fault("lds-size", format("%u dwords of LDS are allocated; %s has %u",
                                    LdsDwords, C.Name, C.maxLdsDwords()));
   L.LdsBytes = LdsDwords * 4;
+  L.StackEntries = Stack;
+  L.WavesOfEngine = countResident(L, Regs, C);
 }
 
 } // namespace r600::card

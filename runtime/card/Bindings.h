@@ -17,8 +17,7 @@ namespace r600::card {
 void readLaunchShape(Launch &L, const Registers &Regs, const isa::Chip &C);
 
 /// Resolves each constant, resource and RAT that the launch's kernel uses.
-void resolveBindings(Launch &L, const Registers &Regs, const Memory &Mem,
-                     const isa::Chip &C);
+void resolveBindings(Launch &L, const Registers &Regs, const Memory &Mem);
 
 } // namespace r600::card
 

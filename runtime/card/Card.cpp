@@ -104,6 +104,7 @@ void Card::dispatch(const Command &P) {
   P.requireSize(4);
   Launch &L = Current;
   L.Settings = &Settings;
+  L.Model = &Model;
   L.Groups = {P.Body[0], P.Body[1], P.Body[2]};
   readLaunchShape(L, Regs, Chip);
   if (Settings.Otherwise.has(Guess::NoGroupStart))
@@ -112,7 +113,7 @@ void Card::dispatch(const Command &P) {
     for (unsigned Axis = 0; Axis != 3; ++Axis)
       L.Groups[Axis] -= std::min(L.Groups[Axis], L.FirstGroup[Axis]);
   L.Code = &findKernel();
-  resolveBindings(L, Regs, Mem, Chip);
+  resolveBindings(L, Regs, Mem);
 
   L.Pool = Mem.from(uint64_t(Regs[rat::reg(0, rat::Base)]) * AddressUnit);
   L.Buffers.clear();

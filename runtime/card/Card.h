@@ -21,7 +21,7 @@ uint64_t readTimer();
 class Card {
 public:
   Card(const isa::Chip &C, Options Settings)
-      : Chip(C), Settings(std::move(Settings)) {}
+      : Chip(C), Model(C), Settings(std::move(Settings)) {}
 
   const isa::Chip &chip() const { return Chip; }
   Memory &memory() { return Mem; }
@@ -45,6 +45,7 @@ private:
   void dispatch(const Command &P);
 
   const isa::Chip &Chip;
+  const timing::Machine Model;
   Options Settings;
   Memory Mem;
   Registers Regs;

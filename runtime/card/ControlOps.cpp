@@ -110,6 +110,8 @@ const Op *count(const Op *O, Wave &W) {
   ++C.Wavefronts;
   C.ActiveLanes += std::popcount(W.Active);
   C.ValidLanes += std::popcount(W.Valid);
+  if (W.Timing && !W.Timing->enter(O->Immediate))
+    W.Timing = nullptr;
   R600_CONTINUE_AT(O + 1);
 }
 

@@ -51,13 +51,19 @@ static void addClause(Statistics &S, const isa::CfInst &Cf, const Counter &C) {
     S.Writes += Times;
 }
 
-static Statistics summarize(const Launch &L,
-                            std::span<const Counter> Counters) {
+static Statistics summarize(const Launch &L, std::span<const Counter> Counters,
+                            const timing::Sample &Traced) {
   Statistics S;
   S.Wavefronts = L.groupCount() * L.wavesPerGroup();
   for (size_t I = 0; I != Counters.size(); ++I)
     if (Counters[I].Wavefronts != 0)
       addClause(S, L.Code->Program.Insts[I], Counters[I]);
+  std::vector<uint64_t> Runs(Counters.size());
+  std::ranges::transform(Counters, Runs.begin(), &Counter::Wavefronts);
+  S.Time = timing::estimate(
+      *L.Model, L.Code->Program,
+      {L.wavesPerGroup(), L.Gprs, L.StackEntries, L.LdsBytes, L.WavesOfEngine},
+      Runs, Traced);
   return S;
 }
 
@@ -106,6 +112,8 @@ void Dispatcher::run(const Launch &L) {
   using Clock = std::chrono::steady_clock;
   Job J{L, {}, {}, {}};
   J.Shared.Workers = countWorkers(L);
+  if (L.Settings->OnLaunch)
+    J.Shared.Traced.emplace(L.groupCount(), L.wavesPerGroup());
   J.Shared.Deadline =
       Clock::now() + duration_cast<Clock::duration>(L.Settings->TimeLimit);
   if (J.Shared.Workers > 1) {
@@ -128,8 +136,8 @@ void Dispatcher::run(const Launch &L) {
   }
   if (J.Failure)
     std::rethrow_exception(J.Failure);
-  if (L.Settings->OnLaunch)
-    L.Settings->OnLaunch(summarize(L, J.Counters));
+  if (J.Shared.Traced)
+    L.Settings->OnLaunch(summarize(L, J.Counters, *J.Shared.Traced));
 }
 
 Dispatcher::~Dispatcher() {

@@ -36,6 +36,11 @@ public:
            MaskKind Mask = Unmasked, uint32_t Immediate = 0);
   Operand compute(isa::AluOp Opcode, Operand Dst, std::array<Operand, 3> Src,
                   MaskKind Mask = Unmasked);
+  /// Says that the next operation is an access to memory.
+  void observe() {
+    if (Mode.Count)
+      emit(ops::observe);
+  }
   /// Does nothing unless a work-item is being traced.
   void trace(const Site &S, std::span<const Operand> Results, MaskKind Mask);
 

@@ -73,6 +73,9 @@ const Op *byLane(const Op *O, Wave &W) {
   R600_CONTINUE_AT(O + Elements);
 }
 
+/// Comes before an access to memory if the launch counts. In TimingOps.cpp.
+const Op *observe(const Op *O, Wave &W);
+
 // Control flow, in ControlOps.cpp. Immediate is a position on the stack, and
 // Dst the distance to a branch's target.
 

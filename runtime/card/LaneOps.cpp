@@ -62,7 +62,7 @@ void fetchBuffer(const Op *O, Wave &W, LaneMask Lanes) {
     Offset = (Offset >> 32 << 32) | uint32_t(Offset + S.Offset);
     requireAlignment(S, Offset, Format.Layout->ComponentBytes);
     if (W.Checker)
-      W.Checker->read(S, Buffer.bytesAt(Offset, Bytes), Bytes);
+      W.Checker->read(S, Buffer.bytesAt(Offset, Bytes), Bytes, Buffer.IsCached);
     // What lies beyond the buffer reads as zero.
     std::array<uint8_t, sizeof(Texel)> Element = {};
     if (Offset < Buffer.Bytes)

@@ -15,8 +15,12 @@ namespace r600::card {
 struct Launch {
   const Kernel *Code = nullptr;
   const Options *Settings = nullptr;
+  const timing::Machine *Model = nullptr;
   unsigned WaveSize = 0;
   unsigned Gprs = 0;
+  unsigned StackEntries = 0;
+  /// How many a shader engine can hold at once.
+  unsigned WavesOfEngine = 0;
   std::array<uint32_t, 3> Groups = {};
   std::array<uint32_t, 3> FirstGroup = {};
   std::array<uint32_t, 3> GroupSize = {};

@@ -6,7 +6,7 @@
 #ifndef R600_CLOVER_RUNTIME_CARD_OPTIONS_H
 #define R600_CLOVER_RUNTIME_CARD_OPTIONS_H
 
-#include "isa/Program.h"
+#include "timing/Estimate.h"
 #include <chrono>
 #include <functional>
 #include <map>
@@ -26,6 +26,7 @@ struct Statistics {
   uint64_t ValidLanes = 0;
   /// By opcode name, and "relative" for indexed register operands.
   std::map<std::string, uint64_t> Opcodes;
+  timing::Estimate Time;
 };
 
 struct Trace {

@@ -88,7 +88,8 @@ Options Settings::readCardOptions() {
     throw std::invalid_argument("R600_CLOVER_COUNTERS: cannot write " + Path);
   O.OnLaunch = [Path](const Statistics &S) {
     std::ofstream File(Path, std::ios::app);
-    File << "bundles " << S.Bundles << '\n';
+    File << "bundles " << S.Bundles << "\nestimated_ns "
+         << uint64_t(S.Time.Nanoseconds) << '\n';
     for (const auto &[Name, Count] : S.Opcodes)
       File << Name << ' ' << Count << '\n';
   };

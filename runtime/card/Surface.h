@@ -68,7 +68,10 @@ struct Surface {
   };
 
   ShapeType Shape = Buffer;
+  bool IsCached = true;
   uint8_t *Data = nullptr;
+  /// On the card.
+  uint64_t Address = 0;
   /// An access checks against this, whatever the other fields claim.
   uint32_t Bytes = 0;
   ElementFormat Format;

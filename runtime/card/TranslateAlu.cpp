@@ -169,6 +169,7 @@ Operand ClauseTranslator::translateLds(const AluInst &I) {
   Handler Fast = ops::findLdsAccess(ReadsTwo ? AluOp::LDS_READ_RET : I.Op);
   Handler Run = Fast ? Fast : ops::byLane<ops::accessLds>;
   Operand Dst = I.Info->has(AluInfo::Queues) ? Enqueue(0) : Operand();
+  E.observe();
   E.emit(Run, Dst, Inputs[I.Slot], maskOf(I), siteOf(I));
   if (ReadsTwo)
     E.emit(Run, Enqueue(1), {Inputs[I.Slot][1]}, maskOf(I), siteOf(I));

@@ -74,6 +74,7 @@ static void translateFetch(Emitter &E, const isa::CfInst &Cf,
     if (F.DstSelect[Chan] < Components)
       Targets[F.DstSelect[Chan]] = gpr(F.DstGpr, Chan);
   uint32_t Index = E.site(S);
+  E.observe();
   for (unsigned I = 0; I != 4; ++I) {
     uint8_t From = F.SrcSelect[I];
     E.emit(I == 0 ? Run : nullptr, Targets[I],
@@ -135,6 +136,7 @@ void translateExport(Emitter &E, const isa::CfInst &Cf) {
   }
 
   uint32_t Index = E.site(S);
+  E.observe();
   for (unsigned I = 0; I != 4; ++I)
     E.emit(I == 0 ? Run : nullptr, {}, {Data[I], gpr(X.IndexGpr, I)},
            ActiveLanes, Index);

@@ -12,6 +12,7 @@
 
 #include "card/Surface.h"
 #include "isa/Support.h"
+#include "timing/Trace.h"
 
 namespace r600::card {
 
@@ -121,6 +122,9 @@ struct Wave {
   const Launch *Owner = nullptr;
   AccessChecker *Checker = nullptr;
   Counter *Counters = nullptr;
+  /// Null unless the timing model follows this wavefront.
+  timing::Trace *Timing = nullptr;
+  uint64_t IndexInLaunch = 0;
   unsigned IndexInGroup = 0;
   LaneMask Traced = 0;
 

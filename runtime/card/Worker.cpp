@@ -98,7 +98,7 @@ static void poison(const Wave &W, const Launch &L) {
   std::fill_n(W.Lds.Data, W.Lds.Bytes, uint8_t(Poison));
 }
 
-void Worker::startGroup(const Launch &L, uint64_t Group) {
+void Worker::startGroup(const Launch &L, Progress &P, uint64_t Group) {
   std::array<uint32_t, 3> GroupId;
   for (unsigned Axis = 0; Axis != 3; Group /= L.Groups[Axis++])
     GroupId[Axis] = L.FirstGroup[Axis] + (Group % L.Groups[Axis]);
@@ -106,9 +106,12 @@ void Worker::startGroup(const Launch &L, uint64_t Group) {
     Checker->startGroup();
     Turns.seed((Group << 32) + L.Settings->Seed);
   }
+  timing::Trace *Traces = P.Traced ? P.Traced->find(Group) : nullptr;
 
   for (Context &C : Waves) {
     Wave &W = C.State;
+    W.Timing = Traces ? Traces + W.IndexInGroup : nullptr;
+    W.IndexInLaunch = (Group * Waves.size()) + W.IndexInGroup;
     if (L.Settings->Check)
       poison(W, L);
     for (unsigned Axis = 0; Axis != 3; ++Axis) {
@@ -171,7 +174,7 @@ void Worker::run(const Launch &L, Progress &P, unsigned Index) {
     for (End = std::min(Group + Share, Count); Group != End; ++Group) {
       if (P.Abandoned.load(std::memory_order_relaxed))
         return;
-      startGroup(L, Group);
+      startGroup(L, P, Group);
       runGroup(L, P);
     }
   }

@@ -22,6 +22,8 @@ struct Progress {
   std::atomic<bool> Abandoned = false;
   std::chrono::steady_clock::time_point Deadline;
   unsigned Workers = 1;
+  /// If the launch counts.
+  std::optional<timing::Sample> Traced;
 };
 
 // NOLINTNEXTLINE(bugprone-random-generator-seed): each group seeds its turns.
@@ -57,7 +59,7 @@ private:
   };
 
   void prepare(const Launch &L, unsigned Index);
-  void startGroup(const Launch &L, uint64_t Group);
+  void startGroup(const Launch &L, Progress &P, uint64_t Group);
   void runGroup(const Launch &L, Progress &P);
 
   Pages Storage;

@@ -46,6 +46,8 @@ struct Launch {
     llvm::clover::ArgType Type;
     /// Among the images of its kind, or in the input.
     size_t Position;
+    /// A set of BufferUse.
+    uint32_t Use;
   };
 
   std::shared_ptr<const LoadedProgram> Loaded;

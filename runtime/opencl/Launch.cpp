@@ -61,7 +61,7 @@ private:
   void put(std::initializer_list<uint32_t> Dwords) {
     std::memcpy(&Grid.Input[Cursor], std::data(Dwords), Dwords.size() * 4);
   }
-  void addExplicit(const ArgRecord &Record, const Argument &Arg,
+  void addExplicit(const ArgRecord &Record, const Argument &Arg, uint32_t Use,
                    LocalLayout &Locals);
   void addImplicit(const ArgRecord &Record, const NDRange &Range);
 
@@ -90,7 +90,7 @@ uint32_t maxGroupSize(const KernelCode &Code) {
 }
 
 void LaunchBuilder::addExplicit(const ArgRecord &Record, const Argument &Arg,
-                                LocalLayout &Locals) {
+                                uint32_t Use, LocalLayout &Locals) {
   require(Arg.IsSet, CL_INVALID_KERNEL_ARGS);
   switch (Record.Type) {
   case ArgType::Scalar:
@@ -100,7 +100,7 @@ void LaunchBuilder::addExplicit(const ArgRecord &Record, const Argument &Arg,
   case ArgType::Constant:
   case ArgType::Global:
     if (Arg.Object)
-      Made.Bindings.push_back({Arg.Object, Record.Type, Cursor});
+      Made.Bindings.push_back({Arg.Object, Record.Type, Cursor, Use});
     return;
   case ArgType::Local:
     return put({uint32_t(Locals.add(Record, Arg.LocalBytes))});
@@ -109,7 +109,9 @@ void LaunchBuilder::addExplicit(const ArgRecord &Record, const Argument &Arg,
     auto &List =
         Record.Type == ArgType::ReadImage ? Grid.ReadImages : Grid.WriteImages;
     put({uint32_t(List.size())});
-    Made.Bindings.push_back({Arg.Object, Record.Type, List.size()});
+    Made.Bindings.push_back(
+        {Arg.Object, Record.Type, List.size(),
+         Record.Type == ArgType::WriteImage ? BufferWritten : 0U});
     List.push_back(Arg.Object->Image);
     return Images.push_back(Arg.Object);
   }
@@ -157,7 +159,7 @@ LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
   for (size_t I = 0; I != Records.size(); ++I) {
     Cursor = Offsets[I] - FirstArgumentOffset;
     if (I < K.Arguments.size())
-      addExplicit(Records[I], K.Arguments[I], Locals);
+      addExplicit(Records[I], K.Arguments[I], Info->getBufferUse(I), Locals);
     else
       addImplicit(Records[I], Range);
   }

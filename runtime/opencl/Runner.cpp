@@ -83,8 +83,8 @@ static void print(pipe::Batch &Work, Place Output,
 
 void Runner::run(Launch &L, const std::function<void()> &BetweenSlices) {
   pipe::GridInfo &Grid = L.Grid;
-  for (const auto &[Object, Type, Position] : L.Bindings) {
-    bool Writes = (Type == ArgType::Global || Type == ArgType::WriteImage) &&
+  for (const auto &[Object, Type, Position, Use] : L.Bindings) {
+    bool Writes = (Use & llvm::clover::BufferWritten) &&
                   !(Object->Flags & CL_MEM_READ_ONLY);
     uint32_t Address =
         Object->Offset + Object->Contents
@@ -92,7 +92,9 @@ void Runner::run(Launch &L, const std::function<void()> &BetweenSlices) {
                                            Object->Offset + Object->Bytes,
                                            Writes ? Store::Modify : Store::Read)
                              .Address;
-    Grid.Buffers.push_back({{Address, uint32_t(Object->Bytes)}, Writes});
+    Grid.Buffers.push_back({{Address, uint32_t(Object->Bytes)},
+                            Writes,
+                            (Use & llvm::clover::BufferReadLate) != 0});
     if (Type == ArgType::ReadImage)
       Grid.ReadImages[Position].Offset = Address;
     else if (Type == ArgType::WriteImage)

@@ -153,6 +153,17 @@ size_t countReturnBytes(const GridInfo &Grid, const Chip &C) {
   return Grid.ReturnsAtomics ? size_t(C.engines()) * 256 * 64 * 4 : 0;
 }
 
+/// The fetch caches would not see those.
+static bool mayReadOwnWrites(const GridInfo &Grid) {
+  for (const BufferUse &Written : Grid.Buffers)
+    for (const BufferUse &Read : Grid.Buffers)
+      if (Written.Writes && Read.ReadsLate &&
+          Written.Where.Offset < Read.Where.end() &&
+          Read.Where.Offset < Written.Where.end())
+        return true;
+  return false;
+}
+
 static void emitMemory(CommandStream &CS, const GridInfo &Grid,
                        const LaunchMemory &Memory) {
   const BufferObject &Storage = Memory.Pool;
@@ -161,8 +172,7 @@ static void emitMemory(CommandStream &CS, const GridInfo &Grid,
            {1, 4, rat::Uint, false},
            0,
            {uint32_t(Storage.Size / 4), 1, 1}});
-  // The fetch caches do not see a kernel's own writes.
-  bindBuffer(CS, GlobalMemory, Storage, 1, /*Uncached=*/true);
+  bindBuffer(CS, GlobalMemory, Storage, 1, /*Uncached=*/mayReadOwnWrites(Grid));
   bindBuffer(CS, ConstantTables, *Grid.Program, 1);
 
   uint64_t Targets = 0xF;

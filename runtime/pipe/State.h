@@ -59,6 +59,8 @@ struct SamplerState {
 struct BufferUse {
   Range Where;
   bool Writes;
+  /// Whether a read of it may come after a write to any buffer.
+  bool ReadsLate = true;
 };
 
 struct GridInfo {

@@ -15,7 +15,7 @@ target_link_libraries(fuzz-container PRIVATE llvm-libraries)
 
 # Arithmetic touches only fixed rows, and is slow to compile: it comes from the
 # plain build.
-file(GLOB card CONFIGURE_DEPENDS "${runtime}/card/*.cpp")
+file(GLOB card CONFIGURE_DEPENDS "${runtime}/card/*.cpp" "${runtime}/timing/*.cpp")
 list(FILTER card EXCLUDE REGEX AluOps)
 file(GLOB pipe CONFIGURE_DEPENDS "${runtime}/pipe/*.cpp")
 list(FILTER pipe EXCLUDE REGEX "Winsys.cpp$")

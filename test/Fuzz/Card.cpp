@@ -44,6 +44,8 @@ public:
     Card.options().Check = Current.Check;
     Card.options().TimeLimit = std::chrono::milliseconds(2);
     Card.options().Threads = 1;
+    if (Current.Check)
+      Card.options().OnLaunch = [](const card::Statistics &) {};
     Info.Chip = Current.Chip;
     Info.IsSimulated = true;
     Info.PoolBytes = 1 << 16;

@@ -241,7 +241,8 @@ int main(int Argc, char **Argv) {
   cl::getRegisteredOptions().lookup("stats")->removeArgument();
   cl::opt<bool, true> StatsOption(
       "stats", cl::location(Stats), cl::cat(category()),
-      cl::desc("Print executed bundles, slot use, fetches and divergence"));
+      cl::desc("Print what was executed, and an estimate of the time on a real "
+               "card"));
   // A negative number is an argument, and not an option.
   std::vector<std::string> Spelled(Argv, Argv + Argc);
   std::vector<const char *> Arguments;

@@ -24,6 +24,15 @@ void printStatistics(const card::Statistics &S, const isa::Chip &C) {
       S.Wavefronts, S.Bundles, Ratio(S.AluInstructions, S.Bundles),
       C.has(isa::Chip::Cayman) ? 4 : 5, S.Fetches, S.Writes,
       Ratio(S.ValidLanes - S.ActiveLanes, S.ValidLanes));
+  const timing::Estimate &T = S.Time;
+  outs() << formatv("estimate    {0:F1} us on {1}, bound by {2}\n"
+                    "occupancy   {3:F1} wavefronts a SIMD, limited by {4}\n"
+                    "ALUs        {5:P0} busy, {6:P0} stalled by LDS\n"
+                    "memory      {7:P0} of the bandwidth; of cached reads, "
+                    "{8:P0} hit L1 and {9:P0} L2\n",
+                    T.Nanoseconds / 1e3, C.Name, T.Bound, T.Resident.Wavefronts,
+                    T.Resident.Limit, T.AluBusy, T.LdsStalled, T.Bandwidth,
+                    T.L1Hits, T.L2Hits);
 }
 
 namespace {

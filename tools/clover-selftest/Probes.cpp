@@ -134,7 +134,11 @@ static std::string probeOwnScratch(Bench &B) {
 constexpr uint32_t Width = 256, Inside = 1, Beyond = 2;
 
 static Memory makeFencedBuffer(Bench &B) {
-  return B.makeBuffer(Words(Width, Inside) + Words(size_t(3) * Width, Beyond));
+  Memory Buffer =
+      B.makeBuffer(Words(Width, Inside) + Words(size_t(3) * Width, Beyond));
+  // Otherwise only the image's part would go to the card.
+  B.readBuffer(Buffer, size_t(4) * Width);
+  return Buffer;
 }
 
 static std::string probeFetchPastEnd(Bench &B) {

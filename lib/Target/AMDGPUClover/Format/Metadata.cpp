@@ -40,23 +40,26 @@ template <typename IO> static void mapBody(IO &Stream, Metadata &M) {
   Stream.map("checksum", Checksum);
   Stream.mapList("kernel list", M.Kernels);
   Stream.mapList("printf list", M.Printfs);
+  if (M.Version >= 2)
+    for (KernelMetadata &Kernel : M.Kernels)
+      Stream.mapList("buffer use list", Kernel.BufferUses);
 }
 
 Error checkVersion(uint32_t Version) {
-  if (Version == MetadataVersion)
+  if (Version >= 1 && Version <= MetadataVersion)
     return Error::success();
   return createStringError("the file has format version " + Twine(Version) +
-                           ", and this release reads version " +
+                           ", and this release reads versions 1 to " +
                            Twine(MetadataVersion));
 }
 
 Expected<Metadata> readMetadata(StringRef Section) {
   RecordReader Reader(Section);
-  uint32_t Version = 0;
-  Reader.map("version", Version);
-  if (Error E = checkVersion(Version))
-    return std::move(E);
   Metadata M;
+  M.Version = 0;
+  Reader.map("version", M.Version);
+  if (Error E = checkVersion(M.Version))
+    return std::move(E);
   mapBody(Reader, M);
   if (Error E = Reader.finish())
     return createStringError("in " + MetadataSectionName + ", " +
@@ -66,7 +69,7 @@ Expected<Metadata> readMetadata(StringRef Section) {
 
 std::string writeMetadata(const Metadata &M) {
   RecordWriter Writer;
-  Writer.map("version", MetadataVersion);
+  Writer.map("version", M.Version);
   mapBody(Writer, const_cast<Metadata &>(M));
   return Writer.take();
 }

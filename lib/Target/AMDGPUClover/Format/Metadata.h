@@ -27,7 +27,7 @@
 namespace llvm::clover {
 
 constexpr StringLiteral MetadataSectionName = ".AMDGPU.clover";
-constexpr uint32_t MetadataVersion = 1;
+constexpr uint32_t MetadataVersion = 2;
 /// Where the section keeps the CRC-32 of the whole binary.
 constexpr size_t ChecksumOffset = 4;
 
@@ -53,6 +53,12 @@ enum DriverFeature : uint32_t {
 std::string describeDriverFeatures(uint32_t Features);
 
 /// An explicit argument as the source declares it.
+enum BufferUse : uint32_t {
+  BufferWritten = 1 << 0,
+  /// A read of it may come after a write to any buffer.
+  BufferReadLate = 1 << 1
+};
+
 struct SourceArg {
   std::string Name;
   std::string TypeName;
@@ -75,9 +81,17 @@ struct KernelMetadata {
   uint32_t LocalArgBase = 0;
   /// A set of DriverFeature.
   uint32_t Needs = 0;
+  /// A set of BufferUse for each explicit argument. Version 1 has none.
+  std::vector<uint32_t> BufferUses;
+
+  uint32_t getBufferUse(size_t Argument) const {
+    return Argument < BufferUses.size() ? BufferUses[Argument]
+                                        : BufferWritten | BufferReadLate;
+  }
 };
 
 struct Metadata {
+  uint32_t Version = MetadataVersion;
   std::vector<KernelMetadata> Kernels;
   std::vector<PrintfRecord> Printfs;
 };

@@ -215,12 +215,16 @@ SmallVector<CallBase *, 1> clover::specializeArgument(CallBase &Call,
   return Parts;
 }
 
-void clover::lowerVectorCasts(Function &F) {
-  // Without the data layout, the front end leaves those of constants unfolded.
+void clover::foldConstants(Function &F) {
   for (Instruction &I : instructions(F))
     for (Use &Operand : I.operands())
-      if (auto *Expression = dyn_cast<ConstantExpr>(Operand))
-        Operand = ConstantFoldConstant(Expression, F.getDataLayout());
+      if (isa<ConstantExpr, ConstantVector>(Operand))
+        Operand =
+            ConstantFoldConstant(cast<Constant>(Operand), F.getDataLayout());
+}
+
+void clover::lowerVectorCasts(Function &F) {
+  foldConstants(F);
   for (BitCastInst *Cast : collect<BitCastInst>(F, [](BitCastInst &I) {
          return I.getSrcTy()->isVectorTy() != I.getDestTy()->isVectorTy() ||
                 countElements(I.getSrcTy()) != countElements(I.getDestTy());

@@ -197,6 +197,7 @@ void Lowering::lower() {
     std::string Reread;
     if (const Argument *Buffer = findReread(*Original, FAM))
       Reread = nameArgument(Kernel, Buffer->getArgNo());
+    Kernel.BufferUses = findBufferUses(*Original);
     lowerMemory(*Original, Kernel, Chip);
     if (hadError(M))
       return;
@@ -207,6 +208,7 @@ void Lowering::lower() {
     Notes.write(F);
     removeUnreachableBlocks(F);
     splitAggregates(F);
+    foldConstants(F);
     runPasses(F, InstSimplifyPass(), EarlyCSEPass(), ADCEPass());
     if (hasVectors(F))
       runPasses(F, ScalarizerPass());

@@ -99,6 +99,10 @@ inline KernelNotes makeNotes(const KernelMetadata &Kernel) {
 /// Splits the casts that change the number of a vector's elements.
 void lowerVectorCasts(Function &F);
 
+/// Without the data layout, the front end leaves casts of constants unfolded,
+/// also inside vectors and aggregates.
+void foldConstants(Function &F);
+
 /// Takes scalar code.
 void lowerWideIntegers(Function &F);
 
@@ -118,6 +122,9 @@ void tagConstantTables(Module &M);
 
 /// Returns a buffer that the kernel may read where it has written, if any.
 const Argument *findReread(Function &F, FunctionAnalysisManager &FAM);
+
+/// Returns a set of BufferUse for each argument.
+std::vector<uint32_t> findBufferUses(const Function &F);
 
 void lowerMemory(Function &F, KernelMetadata &Kernel, StringRef Chip);
 
