@@ -88,6 +88,8 @@ void Executor::retireFinished() {
   while (!InFlight.empty() &&
          InFlight.front().Generation < Card.Work.generation())
     retire(1, CL_COMPLETE);
+  if (!InFlight.empty())
+    InFlight.front().Event->becomeFirst();
 }
 
 static std::string describe(const Command &C) {
@@ -154,7 +156,7 @@ bool Executor::help(std::unique_lock<std::mutex> &Guard, const Event *Last) {
     Ready.pop_front();
     IsDone = Next == Last;
     Arrivals = 0;
-    Next->start();
+    Next->start(InFlight.empty());
     // Only the submission's end tells whether what it waits for has failed.
     bool IsCancelled = Next->isCancelled();
     Guard.unlock();

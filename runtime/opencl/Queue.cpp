@@ -37,7 +37,7 @@ void _cl_event::dependOn(Event &Other, bool InheritsFailure) {
     PrerequisiteFailed |= InheritsFailure && Other.Status < 0;
     return;
   }
-  bool IsBlocked = Other.Status != CL_RUNNING || !sharesCardWith(Other);
+  bool IsBlocked = Other.Status == CL_QUEUED || !sharesCardWith(Other);
   Other.Dependents.push_back({this, InheritsFailure, IsBlocked});
   Blockers += IsBlocked;
 }
@@ -52,20 +52,27 @@ void _cl_event::advance(cl_int Next) {
   });
   for (auto &[Command, InheritsFailure, IsBlocked] : Dependents) {
     Command->PrerequisiteFailed |= InheritsFailure && Next < 0;
-    if (!IsBlocked || (Next == CL_RUNNING && !sharesCardWith(*Command)))
+    if (!IsBlocked || (Next > CL_COMPLETE && !sharesCardWith(*Command)))
       continue;
     IsBlocked = false;
     if (--Command->Blockers != 0)
       continue;
     Executor &Commands = Command->Source->Target->Commands;
     Commands.post(Command);
-    if (Next != CL_RUNNING)
+    if (Next <= CL_COMPLETE)
       Commands.urge();
   }
 }
 
-void _cl_event::start() {
+void _cl_event::start(bool IsFirst) {
   Times[Submitted] = now();
+  advance(IsFirst ? CL_RUNNING : CL_SUBMITTED);
+}
+
+void _cl_event::becomeFirst() {
+  if (Status == CL_RUNNING)
+    return;
+  std::lock_guard Guard(Lock);
   advance(CL_RUNNING);
 }
 
@@ -88,7 +95,7 @@ void _cl_event::end(cl_int Result) {
 
 cl_int _cl_event::wait() {
   for (std::unique_lock Guard(Lock); Status > CL_COMPLETE;)
-    if (!Source || Status == CL_RUNNING ||
+    if (!Source || Status != CL_QUEUED ||
         !Source->Target->Commands.help(Guard, this))
       Changed.wait(Guard);
   awaitCallbacks();

@@ -59,11 +59,13 @@ struct _cl_event : r600::opencl::Object<_cl_event, CL_INVALID_EVENT> {
   cl_int status() const { return Status; }
   /// Returns the final status.
   cl_int wait();
+  /// Of the commands that a card has, only the first counts as running.
+  void becomeFirst();
   void end(cl_int Result);
   void addCallback(cl_int Trigger, Callback Call);
 
   // For the executor, under the event lock.
-  void start();
+  void start(bool IsFirst);
   bool isCancelled() const { return PrerequisiteFailed; }
   static void wakeWaiters();
 

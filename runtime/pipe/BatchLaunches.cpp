@@ -36,8 +36,8 @@ void Batch::emitDispatch(const GridInfo &Grid, Prepared With, Groups First,
   for (const BufferObject *Shared : {With.Scratch, With.Returns})
     if (Shared)
       Accesses.push_back({Shared, 0, 1, true});
-  for (auto [Where, Writes] : Grid.Buffers)
-    Accesses.push_back(accessOf({Where.Offset}, Where.end(), Writes));
+  for (const BufferUse &Use : Grid.Buffers)
+    Accesses.push_back(accessOf({Use.Where.Offset}, Use.Where.end(), Use.Writes));
   order(Accesses);
 
   uint32_t Offset = alignUp(Staged, AddressUnit);

@@ -8,6 +8,7 @@
 #include "timing/MemorySystem.h"
 #include <numeric>
 #include <queue>
+#include <tuple>
 #include <utility>
 
 namespace r600::timing {

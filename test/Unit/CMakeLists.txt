@@ -24,7 +24,7 @@ endfunction()
 add_unit_test(CardTests
   SOURCES Batches.cpp CodeRules.cpp LaunchRules.cpp StreamRules.cpp
   LIBRARIES clover-pipe)
-add_unit_test(RuntimeTests SOURCES Binaries.cpp Cache.cpp
+add_unit_test(RuntimeTests SOURCES Binaries.cpp Cache.cpp Caching.cpp
   LIBRARIES clover-opencl)
 add_unit_test(scenarios SOURCES Scenarios.cpp LIBRARIES clover-opencl)
 

@@ -62,6 +62,18 @@ TEST_F(Scenario, ExitWhileAKernelRuns) {
   EXPECT_EQ(statusOf(Running), CL_RUNNING);
 }
 
+TEST_F(Scenario, OnlyTheFirstOfAStreamRuns) {
+  cl_kernel K = kernelOf(fromSource(Endless));
+  cl_event Gate = CL.clCreateUserEvent(Context, nullptr), First = nullptr, Second = nullptr;
+  launch(Queue, K, buffer({0}), 1, Gate, &First);
+  CL.clEnqueueMarker(Queue, &Second);
+  CL.clSetUserEventStatus(Gate, CL_COMPLETE);
+  while (statusOf(Second) == CL_QUEUED)
+    std::this_thread::yield();
+  EXPECT_EQ(statusOf(First), CL_RUNNING);
+  EXPECT_EQ(statusOf(Second), CL_SUBMITTED);
+}
+
 TEST_F(Scenario, ABinaryForEachCard) {
   ASSERT_EQ(Devices.size(), 2U);
   cl_program Built =

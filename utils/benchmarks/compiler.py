@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import geometric_mean
+from typing import NamedTuple
 
 from host.corpus import piglit_sources, unpacked
 from host.layout import PROJECT, Build, peer_environment
@@ -119,34 +120,53 @@ def with_code(binary: bytes, elf: bytes) -> bytes:
     return binary[:binary.index(b"\x7fELF") - 12] + sizes + elf + bytes(8)
 
 
-def cost(build: Build, name: str, binary: bytes) -> tuple[int, int] | None:
-    """Returns the executed bundles and the GPRs, if the result is right."""
+class Cost(NamedTuple):
+    bundles: int
+    nanoseconds: int
+    gprs: int
+
+    def against(self, other: "Cost") -> list[float]:
+        return [self.nanoseconds / other.nanoseconds, self.bundles / other.bundles,
+                self.gprs, other.gprs]
+
+
+COST_HEADINGS = "    estimate     bundles        GPRs  other GPRs"
+
+
+def cost(build: Build, name: str, binary: bytes,
+         under_mesa: bool = False) -> Cost | None:
+    """Returns None if the result is wrong."""
     with tempfile.TemporaryDirectory() as folder:
         counters, path = Path(folder, "counters"), Path(folder, "binary")
         _, result = call_in(
-            build.environment(R600_CLOVER_COUNTERS=str(counters)),
-            measure.kernel, name, True, binary, 0, quiet=True)
-        if not agree(result, call_in(POCL, measure.kernel, name, True)[1]):
+            (MESA if under_mesa else build.environment())
+            | {"R600_CLOVER_COUNTERS": str(counters)},
+            measure.kernel, name, False, binary, 0, quiet=True,
+            prefix=[build.tool("clover-vgpu")] * under_mesa)
+        if not agree(result, call_in(POCL, measure.kernel, name, False, b"", 0)[1]):
             return None
         path.write_bytes(binary)
         report, = json.loads(output([build.tool("clover-objdump"), "--json",
                                      str(path)]))
-        return int(counters.read_text().split()[1]), report["kernels"][0]["gprs"]
+        _, bundles, _, nanoseconds, *_ = counters.read_text().split()
+        return Cost(int(bundles), int(nanoseconds), report["kernels"][0]["gprs"])
 
 
 def code(build: Build) -> None:
-    """executed bundles as a share of stock's, where stock is right"""
+    """estimated time and executed bundles as shares of stock's, where it is right"""
     rows = {}
     for name in WORKLOADS:
         source = str(KERNELS / f"{name}.cl")
         binary = output(build.clang("-w", "-o-", source))
         try:
-            theirs = cost(build, name, with_code(binary, output(stock(source))))
+            # Its own driver gives it the cache, which ours could not.
+            theirs = cost(build, name, with_code(binary, output(stock(source))),
+                          under_mesa=True)
         except subprocess.SubprocessError:
             continue
         ours = cost(build, name, binary)
         if not ours:
             raise SystemExit(f"{name}: the result is wrong")
         if theirs:
-            rows[name] = [ours[0] / theirs[0], ours[1], theirs[1]]
-    table("     bundles        GPRs  stock GPRs", rows)
+            rows[name] = ours.against(theirs)
+    table(COST_HEADINGS, rows)

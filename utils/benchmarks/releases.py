@@ -8,7 +8,7 @@ from host.layout import Build
 from real_kernels import darktable, hashcat
 
 from .card import table
-from .compiler import EXAMPLE, cost, output
+from .compiler import COST_HEADINGS, EXAMPLE, cost, output
 from .workloads import KERNELS, WORKLOADS
 
 
@@ -42,12 +42,12 @@ def real_files(ours: Build, theirs: Build) -> None:
 
 
 def code(ours: Build, theirs: Build) -> None:
-    """executed bundles as a share of the other's, and the GPRs of both"""
+    """estimated time and executed bundles as shares of the other's, and GPRs"""
     rows = {}
     for name in WORKLOADS:
         new, old = (cost(ours, name, output(build.clang(
             "-w", "-o-", str(KERNELS / f"{name}.cl")))) for build in (ours, theirs))
         if not new or not old:
             raise SystemExit(f"{name}: a result is wrong")
-        rows[name] = [new[0] / old[0], new[1], old[1]]
-    table("     bundles        GPRs  other GPRs", rows)
+        rows[name] = new.against(old)
+    table(COST_HEADINGS, rows)
