@@ -37,7 +37,8 @@ void Batch::emitDispatch(const GridInfo &Grid, Prepared With, Groups First,
     if (Shared)
       Accesses.push_back({Shared, 0, 1, true});
   for (const BufferUse &Use : Grid.Buffers)
-    Accesses.push_back(accessOf({Use.Where.Offset}, Use.Where.end(), Use.Writes));
+    Accesses.push_back(
+        accessOf({Use.Where.Offset}, Use.Where.end(), Use.Writes));
   order(Accesses);
 
   uint32_t Offset = alignUp(Staged, AddressUnit);

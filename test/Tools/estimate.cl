@@ -32,15 +32,14 @@ kernel void bytes(global char *out) { out[get_global_id(0)] = 1; }
 
 // A table is read through the cache, unless the kernel may have written it.
 // RUN: %{stats} lookup zeros:65536 zeros:64 | grep -E '(9[0-9]|100)% hit L1'
-// RUN: %{stats} update zeros:65536 --check | grep ' 0% hit L1 and 0% L2'
+// RUN: %{stats} update zeros:65536 | grep ' 0% hit L1 and 0% L2'
 kernel void lookup(global int *out, const global int *table) {
-  for (int n = 0; n < 4; n++)
-    out[get_global_id(0)] += table[n] * get_global_id(0);
+  out[get_global_id(0)] = table[get_global_id(0) % 64];
 }
 kernel void update(global int *out) {
   out[get_global_id(0)] = 1;
   barrier(CLK_GLOBAL_MEM_FENCE);
-  out[get_global_id(0)] = out[get_global_id(0) ^ 64];
+  out[get_global_id(0)] += out[get_global_id(0) ^ 64];
 }
 
 // The estimate does not depend on the host's threads.

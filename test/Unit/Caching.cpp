@@ -14,13 +14,17 @@ class Caching : public Host {
 protected:
   Caching() {
     Card.Check = true;
-    Card.OnLaunch = [this](const r600::card::Statistics &S) { Hits = S.Time.L1Hits; };
+    Card.OnLaunch = [this](const r600::card::Statistics &S) {
+      Hits = S.Time.L1Hits;
+    };
   }
   ~Caching() override { Card = {}; }
 
   /// Returns whether the reads of \p Body were cached.
   bool run(const std::string &Body, cl_mem A, cl_mem B) {
-    cl_kernel K = kernelOf(fromSource("kernel void k(global int *a, global int *b) { int i = get_global_id(0); " + Body + "}"));
+    cl_kernel K = kernelOf(fromSource("kernel void k(global int *a, global int "
+                                      "*b) { int i = get_global_id(0); " +
+                                      Body + "}"));
     CL.clSetKernelArg(K, 1, sizeof(cl_mem), static_cast<const void *>(&B));
     launch(Queue, K, A, 256);
     EXPECT_EQ(CL.clFinish(Queue), CL_SUCCESS) << Reason;
@@ -28,7 +32,8 @@ protected:
   }
   cl_mem part(size_t First) {
     cl_buffer_region Region{First * 4, 1024};
-    return CL.clCreateSubBuffer(Whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &Region, nullptr);
+    return CL.clCreateSubBuffer(Whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &Region,
+                                nullptr);
   }
 
   r600::card::Options &Card = *Device->Driver.winsys().cardOptions();
@@ -39,25 +44,31 @@ protected:
 } // namespace
 
 TEST_F(Caching, TheArgumentsDecide) {
-  const char *Body = "a[i] = 1; barrier(CLK_GLOBAL_MEM_FENCE); int x = b[i % 4];"
-                     "barrier(CLK_GLOBAL_MEM_FENCE); a[i] = x + 1;";
+  const char *Body =
+      "a[i] = 1; barrier(CLK_GLOBAL_MEM_FENCE); int x = b[i % 4];"
+      "barrier(CLK_GLOBAL_MEM_FENCE); a[i] = x + 1;";
   EXPECT_TRUE(run(Body, Low, High));
   EXPECT_FALSE(run(Body, Low, Whole));
   EXPECT_EQ(read(Low), Ints(256, 2));
 }
 
 TEST_F(Caching, AReadBeforeAllWritesIsCached) {
-  EXPECT_TRUE(run("int x = b[i % 4]; barrier(CLK_GLOBAL_MEM_FENCE); a[i] = x;", Low, Low));
+  EXPECT_TRUE(run("int x = b[i % 4]; barrier(CLK_GLOBAL_MEM_FENCE); a[i] = x;",
+                  Low, Low));
 }
 
 TEST_F(Caching, ALoopBringsAReadAfterAWrite) {
-  EXPECT_FALSE(run("for (int n = 0; n <= get_work_dim(); n++) { int x = a[i % 4];"
-                   "barrier(CLK_GLOBAL_MEM_FENCE); a[i] = x + 1; barrier(CLK_GLOBAL_MEM_FENCE); }", Low, High));
+  EXPECT_FALSE(
+      run("for (int n = 0; n <= get_work_dim(); n++) { int x = a[i % 4];"
+          "barrier(CLK_GLOBAL_MEM_FENCE); a[i] = x + 1; "
+          "barrier(CLK_GLOBAL_MEM_FENCE); }",
+          Low, High));
   EXPECT_EQ(read(Low), Ints(256, 2));
 }
 
 TEST_F(Caching, VolatileReadsAndUnknownPointersAreNot) {
   EXPECT_FALSE(run("a[i] = ((volatile global int *)b)[i % 4];", Low, High));
   EXPECT_FALSE(run("volatile size_t p = (size_t)a; ((global int *)p)[i] = 1;"
-                   "barrier(CLK_GLOBAL_MEM_FENCE); b[i] = a[i % 4];", Low, High));
+                   "barrier(CLK_GLOBAL_MEM_FENCE); b[i] = a[i % 4];",
+                   Low, High));
 }

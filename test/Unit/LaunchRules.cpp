@@ -150,7 +150,8 @@ TEST_F(LaunchRules, StaleCache) {
   Settings.Check = true;
   Grid.Buffers[0].ReadsLate = false;
   EXPECT_EQ(launch(loadAt(0)), "");
-  EXPECT_EQ(launch(storeAt(0).control(CfOp::WAIT_ACK).read(load(5, 2))), "stale-cache");
+  EXPECT_EQ(launch(storeAt(0).control(CfOp::WAIT_ACK).read(load(5, 2))),
+            "stale-cache");
 }
 
 TEST_F(LaunchRules, WritePaths) {

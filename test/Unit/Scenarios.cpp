@@ -64,7 +64,8 @@ TEST_F(Scenario, ExitWhileAKernelRuns) {
 
 TEST_F(Scenario, OnlyTheFirstOfAStreamRuns) {
   cl_kernel K = kernelOf(fromSource(Endless));
-  cl_event Gate = CL.clCreateUserEvent(Context, nullptr), First = nullptr, Second = nullptr;
+  cl_event Gate = CL.clCreateUserEvent(Context, nullptr), First = nullptr,
+           Second = nullptr;
   launch(Queue, K, buffer({0}), 1, Gate, &First);
   CL.clEnqueueMarker(Queue, &Second);
   CL.clSetUserEventStatus(Gate, CL_COMPLETE);

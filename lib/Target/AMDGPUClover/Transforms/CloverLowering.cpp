@@ -24,6 +24,7 @@
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/CloverTargetParser.h"
+#include "llvm/TargetParser/TargetParser.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
@@ -216,6 +217,10 @@ void Lowering::lower() {
     // The lanes of a vector may have had phis of their own beside it.
     for (BasicBlock &Block : F)
       EliminateDuplicatePHINodes(&Block);
+    if (Optimize) {
+      narrowProducts(F, AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN);
+      bypassLongDivisions(F);
+    }
     runPasses(F, LowerSwitchPass(), UnifyFunctionExitNodesPass(),
               FixIrreduciblePass(), LoopSimplifyPass());
     splitLongBlocks(F, MaxBlockForSelection);

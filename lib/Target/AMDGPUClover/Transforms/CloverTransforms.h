@@ -123,6 +123,12 @@ void tagConstantTables(Module &M);
 /// Returns a buffer that the kernel may read where it has written, if any.
 const Argument *findReread(Function &F, FunctionAnalysisManager &FAM);
 
+/// Uses the multiplier of 24 bits where the factors are known to fit.
+void narrowProducts(Function &F, bool IsCayman);
+
+/// Has a division of 64 bits first ask whether its operands fit 32.
+void bypassLongDivisions(Function &F);
+
 /// Returns a set of BufferUse for each argument.
 std::vector<uint32_t> findBufferUses(const Function &F);
 
