@@ -21,7 +21,8 @@ KNOWN = {"cl-api-get-command-queue-info", "cl-api-get-device-info",
          "cl-api-get-extension-function-address-for-platform",
          "cl-custom-use-sub-buffer-in-kernel"}
 KNOWN_WITHOUT_DOUBLE = {"tests/cl/program/build/vector-data-types.cl"}
-CHIPS_WITH_DOUBLE = {"cypress", "hemlock", "cayman", "aruba"}
+# The card of clover-vgpu is a cypress, unless it is told otherwise.
+CHIPS_WITH_DOUBLE = {"cypress", "hemlock", "cayman", "aruba", "drm"}
 
 
 def program_tests() -> dict[str, list[Path]]:

@@ -84,8 +84,7 @@ static void print(pipe::Batch &Work, Place Output,
 void Runner::run(Launch &L, const std::function<void()> &BetweenSlices) {
   pipe::GridInfo &Grid = L.Grid;
   for (const auto &[Object, Type, Position, Use] : L.Bindings) {
-    bool Writes = (Use & llvm::clover::BufferWritten) &&
-                  !(Object->Flags & CL_MEM_READ_ONLY);
+    bool Writes = Use & llvm::clover::BufferWritten;
     uint32_t Address =
         Object->Offset + Object->Contents
                              ->claimInPool(*this, Object->Offset,

@@ -123,6 +123,9 @@ void Store::claim(Runner &R, uint32_t Where, size_t Begin, size_t End,
       }
       if (Where != OnHost)
         transfer(R.Work, R.Target, Begin, Stop, /*ToHost=*/false);
+      // Another card may take the bytes from there as soon as the lock is free.
+      if (Owner->Devices.size() > 1)
+        R.Work.finish();
     }
     Now = How == Read ? Now : Where;
     if (Now != Old) {

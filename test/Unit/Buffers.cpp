@@ -51,6 +51,28 @@ TEST_F(Buffers, PinnedMemoryServesAsStaging) {
   EXPECT_EQ(read(Other), Ints{42});
 }
 
+TEST_F(Buffers, AllCardsReadOneAtOnce) {
+  // The volatile read counts as a write, so each card takes the buffer.
+  cl_kernel K = kernelOf(fromSource(
+      "kernel void k(global int *v, volatile global int *in) { *v = *in; }"));
+  std::vector<cl_command_queue> All;
+  for (cl_device_id D : Devices)
+    All.push_back(CL.clCreateCommandQueue(Context, D, 0, nullptr));
+  for (cl_int Value = 1; Value != 40; ++Value) {
+    cl_mem In = buffer({Value});
+    CL.clSetKernelArg(K, 1, sizeof(cl_mem), static_cast<const void *>(&In));
+    cl_event Gate = CL.clCreateUserEvent(Context, nullptr);
+    std::vector<cl_mem> Results;
+    for (cl_command_queue Q : All)
+      launch(Q, K, Results.emplace_back(buffer({0})), 1, Gate);
+    CL.clSetUserEventStatus(Gate, CL_COMPLETE);
+    for (size_t N = 0; N != All.size(); ++N) {
+      CL.clFinish(All[N]);
+      ASSERT_EQ(read(Results[N]), Ints{Value});
+    }
+  }
+}
+
 TEST_F(Buffers, TransfersLargerThanTheStaging) {
   Ints Values((9 << 18) + 3);
   std::iota(Values.begin(), Values.end(), 0);
