@@ -94,10 +94,12 @@ void _cl_event::end(cl_int Result) {
 }
 
 cl_int _cl_event::wait() {
-  for (std::unique_lock Guard(Lock); Status > CL_COMPLETE;)
+  std::unique_lock Guard(Lock);
+  while (Status > CL_COMPLETE)
     if (!Source || Status != CL_QUEUED ||
         !Source->Target->Commands.help(Guard, this))
       Changed.wait(Guard);
+  Guard.unlock();
   awaitCallbacks();
   return Status;
 }

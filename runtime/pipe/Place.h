@@ -33,8 +33,8 @@ struct Place {
     return at({Size[0], Size[1] - 1, Size[2] - 1}).Address;
   }
   uint8_t *data() const {
-    return reinterpret_cast<uint8_t *>(
-        Address); // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it was a pointer before.
+    return reinterpret_cast<uint8_t *>(Address);
   }
 
   size_t Address = 0;

@@ -79,6 +79,7 @@ Words makeChain(uint32_t Dwords) {
   constexpr uint32_t Line = 16;
   Words Order(Dwords / Line), Next(Dwords);
   std::iota(Order.begin(), Order.end(), 0);
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): all reports are to compare.
   std::ranges::shuffle(Order, std::mt19937(1));
   for (size_t N = 0; N != Order.size(); ++N)
     Next[size_t(Order[N]) * Line] = Order[(N + 1) % Order.size()] * Line;

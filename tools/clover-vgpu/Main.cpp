@@ -61,8 +61,10 @@ static std::string startLog() {
   SmallString<128> Path(Log);
   int Fd = -1;
   // The command may change its folder.
-  sys::fs::make_absolute(Path);
-  if (std::error_code Error = sys::fs::openFileForWrite(Path, Fd))
+  std::error_code Error = sys::fs::make_absolute(Path);
+  if (!Error)
+    Error = sys::fs::openFileForWrite(Path, Fd);
+  if (Error)
     fail(Log + ": " + Error.message());
   return Path.str().str();
 }
