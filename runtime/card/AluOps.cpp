@@ -481,19 +481,17 @@ Handler selectTruncateToInt() { return map<toInt>; }
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "card/HostVectors.h"
+
 namespace r600::card::ops {
 
-HWY_EXPORT(selectAlu);
-HWY_EXPORT(selectSaturate);
-HWY_EXPORT(selectTruncateToInt);
+R600_EXPORT(selectAlu);
+R600_EXPORT(selectSaturate);
+R600_EXPORT(selectTruncateToInt);
 
-Handler findAlu(isa::AluOp Opcode) {
-  return HWY_DYNAMIC_DISPATCH(selectAlu)(Opcode);
-}
-Handler findSaturate() { return HWY_DYNAMIC_DISPATCH(selectSaturate)(); }
-Handler findTruncateToInt() {
-  return HWY_DYNAMIC_DISPATCH(selectTruncateToInt)();
-}
+Handler findAlu(isa::AluOp Opcode) { return R600_DISPATCH(selectAlu)(Opcode); }
+Handler findSaturate() { return R600_DISPATCH(selectSaturate)(); }
+Handler findTruncateToInt() { return R600_DISPATCH(selectTruncateToInt)(); }
 
 } // namespace r600::card::ops
 #endif

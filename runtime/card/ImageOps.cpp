@@ -138,12 +138,14 @@ Handler selectImageAccess(ImageAccess Kind) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "card/HostVectors.h"
+
 namespace r600::card::ops {
 
-HWY_EXPORT(selectImageAccess);
+R600_EXPORT(selectImageAccess);
 
 Handler findImageAccess(ImageAccess Kind) {
-  return HWY_DYNAMIC_DISPATCH(selectImageAccess)(Kind);
+  return R600_DISPATCH(selectImageAccess)(Kind);
 }
 
 } // namespace r600::card::ops

@@ -165,20 +165,22 @@ Handler selectRatStore(unsigned Dwords) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "card/HostVectors.h"
+
 namespace r600::card::ops {
 
-HWY_EXPORT(selectFetch);
-HWY_EXPORT(selectLdsAccess);
-HWY_EXPORT(selectRatStore);
+R600_EXPORT(selectFetch);
+R600_EXPORT(selectLdsAccess);
+R600_EXPORT(selectRatStore);
 
 Handler findFetch(const ElementFormat &Format) {
-  return HWY_DYNAMIC_DISPATCH(selectFetch)(Format);
+  return R600_DISPATCH(selectFetch)(Format);
 }
 Handler findLdsAccess(isa::AluOp Opcode) {
-  return HWY_DYNAMIC_DISPATCH(selectLdsAccess)(Opcode);
+  return R600_DISPATCH(selectLdsAccess)(Opcode);
 }
 Handler findRatStore(unsigned Dwords) {
-  return HWY_DYNAMIC_DISPATCH(selectRatStore)(Dwords);
+  return R600_DISPATCH(selectRatStore)(Dwords);
 }
 
 } // namespace r600::card::ops

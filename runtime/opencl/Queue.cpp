@@ -95,10 +95,15 @@ void _cl_event::end(cl_int Result) {
 
 cl_int _cl_event::wait() {
   std::unique_lock Guard(Lock);
-  while (Status > CL_COMPLETE)
-    if (!Source || Status != CL_QUEUED ||
-        !Source->Target->Commands.help(Guard, this))
-      Changed.wait(Guard);
+  auto Helps = [&] {
+    return Source && Status == CL_QUEUED &&
+           Source->Target->Commands.help(Guard, this);
+  };
+  while (Status > CL_COMPLETE) {
+    if (Helps())
+      continue;
+    Changed.wait(Guard);
+  }
   Guard.unlock();
   awaitCallbacks();
   return Status;

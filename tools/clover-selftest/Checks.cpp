@@ -37,8 +37,7 @@ using Results = std::vector<Wanted>;
 const Words &noise() {
   static const Words Made = [] {
     Words All(size_t(Items) * 4);
-    // NOLINTNEXTLINE(bugprone-random-generator-seed): all reports are to
-    // compare.
+    // NOLINTNEXTLINE(bugprone-random-generator-seed): reports must compare.
     std::ranges::generate(All, std::mt19937(1));
     return All;
   }();
