@@ -43,8 +43,11 @@ private:
     StackEntries =
         std::max<unsigned>(StackEntries, divideCeil(getStackElements(), 4));
   }
+  bool isPushUnsafe() const;
   unsigned push();
-  void emitALUClause(ArrayRef<Inst> Members);
+  void emitALUClause(ArrayRef<Inst> Members,
+                     std::optional<unsigned> Opcode = std::nullopt);
+  bool emitLoopExit(ArrayRef<Inst> Members);
   void emitFetchClause(ArrayRef<Inst> Members);
   void emitEndIf();
   void emitMarker(Marker M);
@@ -92,22 +95,25 @@ unsigned Writer::getStackElements() const {
          (ST.hasCaymanISA() ? 2 : Pushes != 0);
 }
 
-/// Returns the opcode for the ALU clause that follows. At some depths,
-/// ALU_PUSH_BEFORE is unreliable.
+/// At some depths, an ALU clause that pushes is unreliable.
+bool Writer::isPushUnsafe() const {
+  return ST.hasCaymanISA()
+             ? Loops.size() > 1
+             : ST.hasCFAluBug() && getStackElements() % getEntrySize(ST) <= 1;
+}
+
+/// Returns the opcode for the ALU clause that follows.
 unsigned Writer::push() {
   ++Pushes;
   countStack();
-  bool IsUnsafe =
-      ST.hasCaymanISA()
-          ? Loops.size() > 1
-          : ST.hasCFAluBug() && getStackElements() % getEntrySize(ST) <= 1;
-  if (!IsUnsafe)
+  if (!isPushUnsafe())
     return R600::CF_ALU_PUSH_BEFORE;
   control(R600::CF_PUSH_EG, {int64_t(Program.size() + 1), 0});
   return R600::CF_ALU;
 }
 
-void Writer::emitALUClause(ArrayRef<Inst> Members) {
+void Writer::emitALUClause(ArrayRef<Inst> Members,
+                           std::optional<unsigned> Opcode) {
   ClauseUsage Usage;
   for (const Inst &I : Members)
     Usage.add(I);
@@ -120,11 +126,54 @@ void Writer::emitALUClause(ArrayRef<Inst> Members) {
   auto Line = [&](unsigned N) -> int64_t {
     return N < Locked.size() ? Locked[N] * 2 : 0;
   };
-  C.Head = control(
-      Members.back().has(OpcodeInfo::Branch) ? push() : unsigned(R600::CF_ALU),
-      {0, 0, 0, Mode(0), Mode(1), Line(0), Line(1), int64_t(C.Body.size() - 1),
-       1},
-      Members[0].Loc);
+  if (!Opcode)
+    Opcode = Members.back().has(OpcodeInfo::Branch) ? push()
+                                                    : unsigned(R600::CF_ALU);
+  C.Head = control(*Opcode,
+                   {0, 0, 0, Mode(0), Mode(1), Line(0), Line(1),
+                    int64_t(C.Body.size() - 1), 1},
+                   Members[0].Loc);
+}
+
+/// Returns false if no instruction takes exactly the other lanes.
+static bool invert(Inst &Branch) {
+  static constexpr std::pair<Opcode, Opcode> Opposites[] = {
+      {Opcode::BranchE, Opcode::BranchNE},
+      {Opcode::BranchEInt, Opcode::BranchNEInt},
+      {Opcode::BranchGTInt, Opcode::BranchGEInt},
+      {Opcode::BranchGTUInt, Opcode::BranchGEUInt}};
+  for (auto [One, Other] : Opposites)
+    if (Branch.Op == One || Branch.Op == Other) {
+      Branch.Op = Branch.Op == One ? Other : One;
+      std::swap(Branch.Sources[0], Branch.Sources[1]);
+      return true;
+    }
+  return false;
+}
+
+/// Lets a loop's last clause do the break too, as AMD's code does. The lanes
+/// for which its condition holds are then those that stay.
+bool Writer::emitLoopExit(ArrayRef<Inst> Members) {
+  ++Pushes;
+  countStack();
+  bool IsUnsafe = isPushUnsafe();
+  --Pushes;
+  std::vector<Inst> Staying = Members.vec();
+  if (ST.hasCaymanISA() || IsUnsafe || !invert(Staying.back()))
+    return false;
+  ArrayRef<Inst> Last;
+  for (ArrayRef<Inst> Rest = Staying; !Rest.empty();)
+    Last = takeBundle(Rest);
+  if (!findSwizzles(K, to_vector(make_pointer_range(Last))))
+    return false;
+
+  emitALUClause(Staying, R600::CF_ALU_BREAK);
+  const R600InstrInfo &TII = *ST.getInstrInfo();
+  for (MachineInstr *MI : ALUClauses.back().Body)
+    if (int Index = TII.getOperandIdx(*MI, R600::OpName::update_exec_mask);
+        Index >= 0 && MI->getOperand(Index).getImm())
+      TII.setImmOperand(*MI, R600::OpName::update_pred, 1);
+  return true;
 }
 
 void Writer::emitFetchClause(ArrayRef<Inst> Members) {
@@ -200,10 +249,16 @@ uint64_t Writer::layOut() {
 
 uint64_t Writer::run() {
   for (const Block &B : K.Blocks) {
+    ArrayRef<Marker> Markers = B.After;
+    bool EndsWithExit = equal(
+        Markers.take_front(4),
+        std::array{Marker::If, Marker::Break, Marker::EndIf, Marker::EndLoop});
     for (ArrayRef<Inst> Rest = B.Instructions; !Rest.empty();) {
       ArrayRef<Inst> Members = takeClause(Rest);
       const Inst &I = Members[0];
-      if (I.getUnit() == Unit::ALU)
+      if (Rest.empty() && EndsWithExit && emitLoopExit(Members))
+        Markers = Markers.drop_front(3);
+      else if (I.getUnit() == Unit::ALU)
         emitALUClause(Members);
       else if (I.getUnit() == Unit::Fetch)
         emitFetchClause(Members);
@@ -212,7 +267,7 @@ uint64_t Writer::run() {
       else if (I.getUnit() == Unit::Export)
         Program.push_back(Builder.buildExport(I));
     }
-    for (Marker M : B.After)
+    for (Marker M : Markers)
       emitMarker(M);
   }
 
