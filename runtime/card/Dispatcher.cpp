@@ -4,8 +4,8 @@
 /// Runs launches on a pool of threads, and sums up what they executed.
 
 #include "card/Dispatcher.h"
+#include "card/Signals.h"
 #include <algorithm>
-#include <csignal>
 
 namespace r600::card {
 
@@ -84,11 +84,7 @@ void Dispatcher::work(Job &J, Worker &W, unsigned Index) {
 }
 
 void Dispatcher::help(unsigned Index) {
-  // The application's signals are for its own threads.
-  sigset_t All;
-  sigfillset(&All);
-  pthread_sigmask(SIG_BLOCK, &All, nullptr);
-
+  blockSignals();
   Worker W;
   std::unique_lock Guard(Lock);
   for (uint64_t Seen = 0;;) {

@@ -3,8 +3,8 @@
 /// \file
 /// Decides when commands start, and ends their events.
 
+#include "card/Signals.h"
 #include "opencl/Queue.h"
-#include <csignal>
 #include <thread>
 
 namespace r600::opencl {
@@ -13,9 +13,7 @@ using namespace std::chrono_literals;
 
 void startThread(std::function<void()> Body) {
   std::thread([Body = std::move(Body)] {
-    sigset_t All;
-    sigfillset(&All);
-    pthread_sigmask(SIG_BLOCK, &All, nullptr);
+    card::blockSignals();
     Body();
   }).detach();
 }

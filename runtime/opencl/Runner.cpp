@@ -68,15 +68,15 @@ void Runner::run(const Migration &M) {
 
 static void print(pipe::Batch &Work, Place Output,
                   const LoadedProgram &Program) {
-  std::vector<uint8_t> Bytes(PrintfHeaderBytes);
-  for (bool IsHeader : {true, false}) {
-    if (!IsHeader)
-      Bytes.resize(
-          countPrintfBytes(Bytes, PrintfHeaderBytes + PrintfBufferBytes));
-    Work.copy(Place::onHost(Bytes.data()), Output, {Bytes.size(), 1, 1});
+  auto Read = [&](size_t Count) {
+    std::vector<uint8_t> Bytes(Count);
+    Work.copy(Place::onHost(Bytes.data()), Output, {Count, 1, 1});
     Work.finish();
-  }
-  std::string Text = formatPrintfBuffer(Bytes, Program.File.Printfs);
+    return Bytes;
+  };
+  size_t Used = countPrintfBytes(Read(PrintfHeaderBytes),
+                                 PrintfHeaderBytes + PrintfBufferBytes);
+  std::string Text = formatPrintfBuffer(Read(Used), Program.File.Printfs);
   std::fwrite(Text.data(), 1, Text.size(), stdout);
   std::fflush(stdout);
 }

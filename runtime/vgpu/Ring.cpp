@@ -4,7 +4,7 @@
 /// The thread that stands for the card.
 
 #include "vgpu/Ring.h"
-#include <csignal>
+#include "card/Signals.h"
 #include <cstdio>
 #include <thread>
 #include <utility>
@@ -51,11 +51,7 @@ bool Ring::run(const std::function<void()> &Job) const {
 }
 
 void Ring::serve() {
-  // The application's signals are for its own threads.
-  sigset_t All;
-  sigfillset(&All);
-  pthread_sigmask(SIG_BLOCK, &All, nullptr);
-
+  card::blockSignals();
   for (std::unique_lock Guard(Lock);;) {
     Changed.wait(Guard, [&] { return !Jobs.empty(); });
     std::function<void()> Job = std::move(Jobs.front());
