@@ -7,15 +7,16 @@ A time is the shortest of several. Run it on an idle machine.
 import argparse
 from pathlib import Path
 
-from benchmarks import card, compiler, growth, model, releases
+from benchmarks import card, code, compiler, growth, model, releases
 from host.layout import Build, add_build_option
 
 PARTS = {"compile": compiler.small_kernel, "piglit": compiler.piglit,
          "build": compiler.build_program, "start": compiler.start,
-         "load": compiler.load, "code": compiler.code, "pocl": card.against_pocl,
-         "oclgrind": card.against_oclgrind, "launch": card.launch,
-         "growth": growth.measure_growth, "model": model.against_published}
-RELEASE_PARTS = {"compile": releases.small_kernel, "code": releases.code,
+         "load": compiler.load, "code": code.against_stock,
+         "pocl": card.against_pocl, "oclgrind": card.against_oclgrind,
+         "launch": card.launch, "growth": growth.measure_growth,
+         "model": model.against_published}
+RELEASE_PARTS = {"compile": releases.small_kernel, "code": code.against_release,
                  "real": releases.real_files}
 
 

@@ -22,10 +22,10 @@ def timed(name: str, small: bool, *platforms: dict[str, str]) -> list[float]:
 
 
 def table(headings: str, rows: dict[str, list[float]]) -> None:
-    print(f"{'':16}{headings}")
+    print(f"{'':26}{headings}")
     means = [geometric_mean(column) for column in zip(*rows.values())]
     for name, row in (rows | {"geometric mean": means}).items():
-        print(f"{name:16}" + "".join(f"{value:12.2f}" for value in row))
+        print(f"{name:26}" + "".join(f"{value:12.2f}" for value in row))
 
 
 def against_pocl(build: Build) -> None:

@@ -1,14 +1,10 @@
 """Our compiler and runtime against Debian's Clang and Mesa's Clover."""
 
-import json
 import os
-import struct
 import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from statistics import geometric_mean
-from typing import NamedTuple
 
 from host.corpus import piglit_sources, unpacked
 from host.layout import PROJECT, Build, peer_environment
@@ -16,17 +12,15 @@ from host.remote import call_in
 from llvm_tree.common import MAJOR
 
 from . import measure
-from .card import POCL, table
-from .workloads import KERNELS, WORKLOADS, agree
 
 EXAMPLE = PROJECT / "examples/saxpy"
 MESA = peer_environment("mesa.icd")
 
 
-def stock(*arguments: str, major: str = MAJOR) -> list[str]:
+def stock(*arguments: str, major: str = MAJOR, chip: str = "cypress") -> list[str]:
     """With libclc, and internalized as Clover does it."""
-    library = unpacked(f"libclc-{major}") / "usr/lib/clc/cypress-r600--.bc"
-    return [f"clang-{major}", "-target", "r600", "-mcpu=cypress", "-c", "-w",
+    library = unpacked(f"libclc-{major}") / f"usr/lib/clc/{chip}-r600--.bc"
+    return [f"clang-{major}", "-target", "r600", f"-mcpu={chip}", "-c", "-w",
             "-fno-crash-diagnostics", "-Xclang", "-mlink-builtin-bitcode",
             "-Xclang", str(library), "-Xclang", "-mcode-object-version=none",
             "-mllvm", "-amdgpu-internalize-symbols", "-o-", *arguments]
@@ -112,61 +106,3 @@ def load(build: Build) -> None:
         seconds, memory = call_in(build.environment(), measure.load, binary)
         print(f"{count} kernels in {len(binary) // 1024} KiB: "
               f"{seconds * 1000:.1f} ms and {memory} KiB")
-
-
-def with_code(binary: bytes, elf: bytes) -> bytes:
-    """Puts another ELF into a container that has one kernel."""
-    sizes = struct.pack("3I", len(elf), len(elf) + 4, len(elf))
-    return binary[:binary.index(b"\x7fELF") - 12] + sizes + elf + bytes(8)
-
-
-class Cost(NamedTuple):
-    bundles: int
-    nanoseconds: int
-    gprs: int
-
-    def against(self, other: "Cost") -> list[float]:
-        return [self.nanoseconds / other.nanoseconds, self.bundles / other.bundles,
-                self.gprs, other.gprs]
-
-
-COST_HEADINGS = "    estimate     bundles        GPRs  other GPRs"
-
-
-def cost(build: Build, name: str, binary: bytes,
-         under_mesa: bool = False) -> Cost | None:
-    """Returns None if the result is wrong."""
-    with tempfile.TemporaryDirectory() as folder:
-        counters, path = Path(folder, "counters"), Path(folder, "binary")
-        _, result = call_in(
-            (MESA if under_mesa else build.environment())
-            | {"R600_CLOVER_COUNTERS": str(counters)},
-            measure.kernel, name, False, binary, 0, quiet=True,
-            prefix=[build.tool("clover-vgpu")] * under_mesa)
-        if not agree(result, call_in(POCL, measure.kernel, name, False, b"", 0)[1]):
-            return None
-        path.write_bytes(binary)
-        report, = json.loads(output([build.tool("clover-objdump"), "--json",
-                                     str(path)]))
-        _, bundles, _, nanoseconds, *_ = counters.read_text().split()
-        return Cost(int(bundles), int(nanoseconds), report["kernels"][0]["gprs"])
-
-
-def code(build: Build) -> None:
-    """estimated time and executed bundles as shares of stock's, where it is right"""
-    rows = {}
-    for name in WORKLOADS:
-        source = str(KERNELS / f"{name}.cl")
-        binary = output(build.clang("-w", "-o-", source))
-        try:
-            # Its own driver gives it the cache, which ours could not.
-            theirs = cost(build, name, with_code(binary, output(stock(source))),
-                          under_mesa=True)
-        except subprocess.SubprocessError:
-            continue
-        ours = cost(build, name, binary)
-        if not ours:
-            raise SystemExit(f"{name}: the result is wrong")
-        if theirs:
-            rows[name] = ours.against(theirs)
-    table(COST_HEADINGS, rows)

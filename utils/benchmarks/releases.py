@@ -7,9 +7,7 @@ from statistics import geometric_mean, median
 from host.layout import Build
 from real_kernels import darktable, hashcat
 
-from .card import table
-from .compiler import COST_HEADINGS, EXAMPLE, cost, output
-from .workloads import KERNELS, WORKLOADS
+from .compiler import EXAMPLE
 
 
 def seconds(build: Build, *arguments: str) -> float:
@@ -39,15 +37,3 @@ def real_files(ours: Build, theirs: Build) -> None:
               f"{sum(new) / sum(old):.2f} of the other's time; by geometric mean "
               f"{geometric_mean(new) / geometric_mean(old):.2f}; the slowest "
               f"takes {max(new):.1f} s")
-
-
-def code(ours: Build, theirs: Build) -> None:
-    """estimated time and executed bundles as shares of the other's, and GPRs"""
-    rows = {}
-    for name in WORKLOADS:
-        new, old = (cost(ours, name, output(build.clang(
-            "-w", "-o-", str(KERNELS / f"{name}.cl")))) for build in (ours, theirs))
-        if not new or not old:
-            raise SystemExit(f"{name}: a result is wrong")
-        rows[name] = new.against(old)
-    table(COST_HEADINGS, rows)
