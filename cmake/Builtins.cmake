@@ -13,6 +13,7 @@ list(TRANSFORM builtin_names PREPEND "${our_builtins}/"
 # that they call. These files have what ours define, or what we do not offer.
 set(left_out
   "^subnormal_" "^workitem/" "/wait_group_events" "[/_]tgamma"
+  "^integer/m(ad|ul)24"
   "[/_]bit(field|_reverse)" "clc_rsqrt" "clc_half_(exp|log|recip|rsqrt|sqrt)"
   "clc_native_(exp|log|log10|rsqrt)\\.cl" "_atomic_(flag|load|store)"
   "/atomic_(compare_exchange|exchange|fetch|flag|init|load|store)")

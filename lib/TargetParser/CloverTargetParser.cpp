@@ -44,6 +44,10 @@ bool clover::hasFMA(StringRef Chip) {
          AMDGPU::FEATURE_FMA;
 }
 
+bool clover::isCayman(StringRef Chip) {
+  return AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN;
+}
+
 StringRef clover::getBuiltinsFile(StringRef Chip) {
   return hasFMA(Chip) ? "lib/r600-clover/builtins-cypress.a"
                       : "lib/r600-clover/builtins-cedar.a";

@@ -61,8 +61,12 @@ void fetchBuffer(const Op *O, Wave &W, LaneMask Lanes) {
     // The instruction's offset is added in 32 bits.
     Offset = (Offset >> 32 << 32) | uint32_t(Offset + S.Offset);
     requireAlignment(S, Offset, Format.Layout->ComponentBytes);
-    if (W.Checker)
-      W.Checker->read(S, Buffer.bytesAt(Offset, Bytes), Bytes, Buffer.IsCached);
+    // A component that no channel takes may lie between two that are wanted.
+    for (unsigned N = 0; W.Checker && N != Format.Layout->Components; ++N)
+      if (size_t Part = Format.Layout->ComponentBytes;
+          !OwnFormat || O[N].Dst != row::Discard)
+        W.Checker->read(S, Buffer.bytesAt(Offset + (N * Part), Part), Part,
+                        Buffer.IsCached);
     // What lies beyond the buffer reads as zero.
     std::array<uint8_t, sizeof(Texel)> Element = {};
     if (Offset < Buffer.Bytes)

@@ -299,6 +299,7 @@ FetchInst Decoder::decodeFetch(const Words &W) const {
                   !(C.has(Chip::Cayman) && CaymanModes.get(W[0])),
               "fetch mode");
     F.Offset = Offset2.get(W[2]);
+    F.IsMarked = SrfMode1.get(W[1]);
     if (!UseConstFields1.get(W[1]))
       F.Format = {uint8_t(DataFormat1.get(W[1])),
                   DataFormat::NumberType(NumFormat1.get(W[1])),

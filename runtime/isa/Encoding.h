@@ -48,8 +48,8 @@ constexpr Field Inst{0, 5}, Resource{8, 8}, SrcGpr{16, 7}, SrcRel{23, 1},
     DstGpr1{0, 7}, DstRel1{7, 1}, DstSel1{9, 12};
 // Buffers and scratch.
 constexpr Field SrcSelX{24, 2}, CaymanModes{28, 4}, UseConstFields1{21, 1},
-    DataFormat1{22, 6}, NumFormat1{28, 2}, Signed1{30, 1}, Offset2{0, 16},
-    EndianSwap2{16, 2}, NoStride2{18, 1}, BufferModes2{20, 3};
+    DataFormat1{22, 6}, NumFormat1{28, 2}, Signed1{30, 1}, SrfMode1{31, 1},
+    Offset2{0, 16}, EndianSwap2{16, 2}, NoStride2{18, 1}, BufferModes2{20, 3};
 constexpr Field ElemSize{5, 2}, MemOp{8, 3}, Indexed{12, 1}, BurstCount{26, 4},
     ArrayBase2{0, 13}, ArraySize2{20, 12};
 // Textures.

@@ -119,6 +119,8 @@ struct FetchInst {
   // Buffers. Without a format, the resource's applies.
   std::optional<DataFormat> Format;
   uint16_t Offset;
+  /// SRF_MODE_ALL, which means nothing to a fetch of integers.
+  bool IsMarked;
 
   ScratchElement Scratch;
 

@@ -25,11 +25,19 @@ static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes,
     return createStringError("the binary is for " + File.Chip +
                              ", and the device is " + Chip.Name +
                              "; compile it with -mcpu=" + Chip.Name);
-  for (const clover::Kernel &K : File.Kernels)
+  pipe::ComputeState State{pipe::PIPE_SHADER_IR_BINARY,
+                           arrayRefFromStringRef(File.Text)};
+  for (const clover::Kernel &K : File.Kernels) {
     Loaded->KernelsByName[K.Symbol.Name] = &K;
+    if (any_of(K.BufferUses,
+               [](uint32_t Use) { return Use & clover::BufferReread; }))
+      State.Rereaders.push_back(K.Symbol.CodeOffset);
+  }
   try {
-    Loaded->Code = D.Driver.createComputeState(
-        {pipe::PIPE_SHADER_IR_BINARY, arrayRefFromStringRef(File.Text)});
+    Loaded->Code = D.Driver.createComputeState(State);
+  } catch (const Fault &F) {
+    return createStringError(Twine("the binary's code is damaged: ") +
+                             F.what());
   } catch (const std::bad_alloc &) {
     log("the device has no room for the program");
     throw opencl::Error{CL_OUT_OF_RESOURCES};

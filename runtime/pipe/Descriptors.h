@@ -18,7 +18,9 @@ enum ResourceId : uint8_t {
   ConstantTables,
   ParameterBytes,
   FirstReadImage,
-  AtomicResults = 160
+  AtomicResults = 160,
+  /// The driver sends the marked fetches here.
+  UncachedMemory
 };
 
 /// RAT 0 is the pool.

@@ -20,13 +20,8 @@ public:
   const DeviceInfo &info() const { return Device->Info; }
   Pool &pool() { return Memory; }
 
-  /// Uploads the program as it is.
-  std::unique_ptr<BufferObject> createComputeState(const ComputeState &State) {
-    auto Code =
-        Device->createBuffer(State.Program.size() + 1, Domain::VisibleVram);
-    std::ranges::copy(State.Program, Code->Data);
-    return Code;
-  }
+  /// Throws a Fault if one of the rereaders cannot be decoded.
+  std::unique_ptr<BufferObject> createComputeState(const ComputeState &State);
 
 private:
   std::unique_ptr<Winsys> Device;

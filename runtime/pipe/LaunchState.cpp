@@ -33,8 +33,11 @@ static Residency planResidency(const GridInfo &Grid, const Chip &C) {
   uint64_t Fitting =
       MaxRingBytes / C.waveSize() / std::max(Grid.ScratchBytes, 1U);
   // The register counts in eights, which is enough for any work-group.
+  // Linux and AMD's code give an engine 248. Mesa's 128 fill two SIMDs, and
+  // keep the ring small.
+  uint64_t Most = C.Typical.Simds > 2 && Grid.ScratchBytes == 0 ? 248 : 128;
   if (!C.has(Chip::Cayman))
-    return {unsigned(std::clamp<uint64_t>(Fitting / 8 * 8, 8, 128)),
+    return {unsigned(std::clamp<uint64_t>(Fitting / 8 * 8, 8, Most)),
             Grid.LdsBytes};
 
   // Cayman has no such register, but a group with all of LDS has its SIMD
@@ -173,6 +176,7 @@ static void emitMemory(CommandStream &CS, const GridInfo &Grid,
            0,
            {uint32_t(Storage.Size / 4), 1, 1}});
   bindBuffer(CS, GlobalMemory, Storage, 1, /*Uncached=*/mayReadOwnWrites(Grid));
+  bindBuffer(CS, UncachedMemory, Storage, 1, /*Uncached=*/true);
   bindBuffer(CS, ConstantTables, *Grid.Program, 1);
 
   uint64_t Targets = 0xF;

@@ -18,6 +18,8 @@ struct ComputeState {
   ShaderIr IrType;
   /// Code and constant tables.
   std::span<const uint8_t> Program;
+  /// Where the kernels start that have marked their reads of their own writes.
+  std::vector<uint32_t> Rereaders = {};
 };
 
 struct ImageFormat {
@@ -59,7 +61,7 @@ struct SamplerState {
 struct BufferUse {
   Range Where;
   bool Writes;
-  /// Whether a read of it may come after a write to any buffer.
+  /// Whether an unmarked read of it may come after a write to any buffer.
   bool ReadsLate = true;
 };
 

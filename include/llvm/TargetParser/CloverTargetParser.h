@@ -31,6 +31,9 @@ Error checkTarget(const Triple &TT, StringRef Chip);
 /// The chips with a fused multiply-add are also those with double precision.
 bool hasFMA(StringRef Chip);
 
+/// Four slots in a bundle, and no fifth for transcendentals.
+bool isCayman(StringRef Chip);
+
 /// The archive of the built-ins, from Clang's resource directory.
 StringRef getBuiltinsFile(StringRef Chip);
 

@@ -42,8 +42,15 @@ enum FetchBuffer : uint32_t {
   TableBuffer = 2,
   ParameterBuffer = 3,
   FirstReadImage = 4,
-  AtomicResultBuffer = 160
+  AtomicResultBuffer = 160,
+  /// Global memory, where the kernel may have written. Mesa has no such
+  /// resource, so the code names GlobalBuffer and has a mark for our driver.
+  RereadBuffer = 161
 };
+
+/// A fetch adds up to so many bytes to its address.
+constexpr uint32_t MaxFetchOffset = 0x7FFF;
+inline bool isFetchOffset(uint32_t Bytes) { return Bytes <= MaxFetchOffset; }
 constexpr uint32_t FirstWriteImage = 1;
 
 enum RATInstruction : uint32_t {

@@ -16,6 +16,9 @@
 
 #define BUILTIN __attribute__((overloadable, always_inline))
 
+/// The compiler defines this when it links the built-ins.
+bool __clover_is_cayman(void);
+
 /// Applies M to a type and to each of its vector types.
 #define FOR_EACH_WIDTH(M, T) M(T) M(T##2) M(T##3) M(T##4) M(T##8) M(T##16)
 

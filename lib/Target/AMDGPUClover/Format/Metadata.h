@@ -52,13 +52,15 @@ enum DriverFeature : uint32_t {
 /// Returns a list such as "scratch memory, images".
 std::string describeDriverFeatures(uint32_t Features);
 
-/// An explicit argument as the source declares it.
 enum BufferUse : uint32_t {
   BufferWritten = 1 << 0,
-  /// A read of it may come after a write to any buffer.
-  BufferReadLate = 1 << 1
+  /// A read of it may come after a write to another buffer.
+  BufferReadLate = 1 << 1,
+  /// A read of it may come after a write to it. Such a fetch has a mark.
+  BufferReread = 1 << 2
 };
 
+/// An explicit argument as the source declares it.
 struct SourceArg {
   std::string Name;
   std::string TypeName;

@@ -15,7 +15,7 @@
 #include "AMDGPUClover/Transforms/CloverTransforms.h"
 #include "CloverOptimizer.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -75,14 +75,15 @@ private:
 // While it is there, it is told of every change.
 #define FORGET_LOOPS "invalidate<scalar-evolution>"
 
-/// LLVM's -O2, without what concerns calls, libraries and vector units.
+/// LLVM's -O2, without what concerns calls, libraries and vector units, and
+/// without the threading of jumps, after which lanes meet again later.
 static constexpr Step KernelPipeline[] = {
     {IsTractable, COMBINE "," TIDY_CFG},
     {HasArrays, "sroa"},
     {0, "early-cse<memssa>"},
-    {IsTractable, "jump-threading,correlated-propagation," TIDY_CFG
-                  ",aggressive-instcombine,reassociate,"
-                  "constraint-elimination," FORGET_LOOPS},
+    {IsTractable,
+     "correlated-propagation," TIDY_CFG ",aggressive-instcombine,reassociate,"
+     "constraint-elimination," FORGET_LOOPS},
     {HasTameLoops,
      "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,"
      "loop-rotate,licm,simple-loop-unswitch)," FORGET_LOOPS "," TIDY_CFG
@@ -90,7 +91,7 @@ static constexpr Step KernelPipeline[] = {
     {HasLoops | HasFewPhis, "loop(loop-unroll-full)," FORGET_LOOPS},
     {HasArrays, "sroa"},
     {IsTractable, "vector-combine,mldst-motion,gvn,sccp,bdce," COMBINE
-                  ",jump-threading,correlated-propagation,adce,memcpyopt,dse"},
+                  ",correlated-propagation,adce,memcpyopt,dse"},
     {HasTameLoops,
      "loop-mssa(licm),loop(loop-rotate,loop-deletion)," FORGET_LOOPS},
     {0, "lower-constant-intrinsics,"
@@ -102,7 +103,7 @@ static constexpr Step KernelPipeline[] = {
     {IsTractable, "infer-alignment," COMBINE},
     {HasTameLoops, "loop-mssa(licm)," FORGET_LOOPS},
     {0, "instsimplify,div-rem-pairs,"
-        "simplifycfg<switch-range-to-icmp;speculate-unpredictables>"}};
+        "simplifycfg<switch-range-to-icmp;bonus-inst-threshold=6>"}};
 
 Optimizer::Optimizer(TargetMachine &TM)
     : PB(&TM, {}, std::nullopt, &Callbacks) {
@@ -197,6 +198,28 @@ static uint64_t limitUnrolling(Loop &L, ScalarEvolution &SE) {
   return Size;
 }
 
+/// A wavefront waits once for all the fetches of a clause. So a short loop that
+/// reads memory, and writes none, does four rounds at a time.
+static void unrollReadingLoops(const LoopInfo &Nest, ScalarEvolution &SE) {
+  constexpr unsigned MaxSize = 32, Rounds = 4;
+  auto Fetches = [](const Instruction &I) {
+    return isa<LoadInst>(I) &&
+           is_contained({AMDGPUAS::GLOBAL_ADDRESS, AMDGPUAS::CONSTANT_ADDRESS},
+                        getLoadStoreAddressSpace(&I));
+  };
+  for (Loop *L : Nest.getLoopsInPreorder()) {
+    const BasicBlock &Body = *L->getHeader();
+    if (L->getNumBlocks() != 1 || Body.size() > MaxSize ||
+        hasUnrollTransformation(L) != TM_Unspecified ||
+        none_of(Body, Fetches) ||
+        any_of(Body, std::mem_fn(&Instruction::mayWriteToMemory)))
+      continue;
+    const SCEV *Count = SE.getBackedgeTakenCount(L);
+    if (!isa<SCEVCouldNotCompute, SCEVConstant>(Count))
+      addStringMetadataToLoop(L, "llvm.loop.unroll.count", Rounds);
+  }
+}
+
 void Optimizer::optimize(Function &Kernel) {
   for (auto [Needs, Passes] : KernelPipeline) {
     unsigned Found = Needs == 0 ? 0 : classify(Kernel);
@@ -207,6 +230,9 @@ void Optimizer::optimize(Function &Kernel) {
     if (Passes.contains("loop-unroll"))
       for (Loop *L : FAM.getResult<LoopAnalysis>(Kernel))
         limitUnrolling(*L, FAM.getResult<ScalarEvolutionAnalysis>(Kernel));
+    if (Passes.starts_with("loop-unroll"))
+      unrollReadingLoops(FAM.getResult<LoopAnalysis>(Kernel),
+                         FAM.getResult<ScalarEvolutionAnalysis>(Kernel));
     run(Passes, Kernel);
   }
 }
@@ -214,10 +240,13 @@ void Optimizer::optimize(Function &Kernel) {
 void Optimizer::simplify(Function &F) {
   prepareForSROA(F);
   run("lower-expect,sroa,early-cse,simplifycfg", F);
-  if (isKernel(F))
+  if (isKernel(F)) {
+    describeWorkItems(F);
+    FAM.clear(F, F.getName());
     optimize(F);
-  else if (!F.hasOneUse() && (classify(F) & IsTractable))
+  } else if (!F.hasOneUse() && (classify(F) & IsTractable)) {
     run(COMBINE ",simplifycfg", F);
+  }
   FAM.clear(F, F.getName());
 }
 

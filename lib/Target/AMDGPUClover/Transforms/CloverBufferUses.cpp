@@ -15,7 +15,6 @@
 #include "CloverBuilder.h"
 #include "CloverTransforms.h"
 #include "llvm/ADT/DepthFirstIterator.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
@@ -29,17 +28,17 @@ static bool mayBeInBuffer(const Value *V) {
                       Ty->getPointerAddressSpace());
 }
 
-static void addUse(MutableArrayRef<uint32_t> Uses, const Value *Pointer,
-                   uint32_t Use) {
-  SmallVector<const Value *> Objects;
-  getUnderlyingObjects(Pointer, Objects, nullptr, /*MaxLookup=*/0);
-  for (const Value *Object : Objects) {
+/// The numbers of the arguments whose buffers \p Pointer may lead into.
+static SmallVector<unsigned> findBuffers(const Function &F,
+                                         const Value *Pointer) {
+  SmallVector<unsigned> Found;
+  for (const Value *Object : getObjects(Pointer)) {
     if (const auto *Arg = dyn_cast<Argument>(Object))
-      Uses[Arg->getArgNo()] |= Use;
+      Found.push_back(Arg->getArgNo());
     else if (!isa<GlobalVariable, ConstantData>(Object))
-      for (uint32_t &Any : Uses)
-        Any |= Use;
+      return to_vector(seq<unsigned>(F.arg_size()));
   }
+  return Found;
 }
 
 /// Returns null unless \p I reads or writes a buffer.
@@ -55,7 +54,9 @@ static bool countsAsWrite(const Instruction &I) {
   return findPointer(I) && (!isa<LoadInst>(I) || !cast<LoadInst>(I).isSimple());
 }
 
-std::vector<uint32_t> clover::findBufferUses(const Function &F) {
+std::vector<uint32_t>
+clover::findBufferUses(const Function &F,
+                       SmallPtrSetImpl<const Instruction *> &Rereads) {
   df_iterator_default_set<const BasicBlock *> AfterWrite;
   for (const BasicBlock &Block : F)
     if (any_of(Block, countsAsWrite))
@@ -65,16 +66,28 @@ std::vector<uint32_t> clover::findBufferUses(const Function &F) {
           ;
 
   std::vector<uint32_t> Uses(F.arg_size());
+  SmallVector<const Instruction *> LateReads;
   for (const BasicBlock &Block : F) {
     bool HasWritten = AfterWrite.contains(&Block);
     for (const Instruction &I : Block) {
-      bool Writes = countsAsWrite(I);
-      HasWritten |= Writes;
-      if (const Value *Pointer = HasWritten ? findPointer(I) : nullptr)
-        addUse(Uses, Pointer,
-               (Writes ? BufferWritten : 0U) |
-                   (isa<LoadInst>(I) ? BufferReadLate : 0U));
+      if (countsAsWrite(I)) {
+        HasWritten = true;
+        for (unsigned Buffer : findBuffers(F, findPointer(I)))
+          Uses[Buffer] |= BufferWritten;
+      }
+      if (HasWritten && isa<LoadInst>(I) && findPointer(I))
+        LateReads.push_back(&I);
     }
+  }
+
+  for (const Instruction *Read : LateReads) {
+    SmallVector<unsigned> Buffers = findBuffers(F, findPointer(*Read));
+    bool Rereading =
+        any_of(Buffers, [&](unsigned N) { return Uses[N] & BufferWritten; });
+    if (Rereading)
+      Rereads.insert(Read);
+    for (unsigned Buffer : Buffers)
+      Uses[Buffer] |= Rereading ? BufferReread : BufferReadLate;
   }
   return Uses;
 }

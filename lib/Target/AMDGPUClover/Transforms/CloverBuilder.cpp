@@ -15,6 +15,7 @@
 #include "CloverTransforms.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -61,6 +62,21 @@ Bits Builder::createOperation(Operation Op, ArrayRef<Value *> Sources,
   for (unsigned N = 0; N != NumResults; ++N)
     Results.push_back(CreateExtractValue(Call, N));
   return Results;
+}
+
+std::optional<Operation> clover::getOperation(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call || !getCalleeName(*Call).starts_with(OperationPrefix))
+    return std::nullopt;
+  OperationFields Fields;
+  for (auto [Field, Argument] : zip(Fields, Call->args()))
+    Field = cast<ConstantInt>(Argument)->getZExtValue();
+  return decodeOperation(Fields);
+}
+
+void clover::setOperation(Instruction &I, const Operation &Op) {
+  for (auto [N, Field] : enumerate(encodeOperation(Op)))
+    I.setOperand(N, ConstantInt::get(I.getOperand(N)->getType(), Field));
 }
 
 Value *Builder::createParameter(uint64_t ByteOffset) {
@@ -164,6 +180,12 @@ void clover::replaceAndErase(Instruction &I, Value *With) {
   if (With)
     I.replaceAllUsesWith(With);
   I.eraseFromParent();
+}
+
+SmallVector<const Value *> clover::getObjects(const Value *Pointer) {
+  SmallVector<const Value *> Objects;
+  getUnderlyingObjects(Pointer, Objects, nullptr, /*MaxLookup=*/0);
+  return Objects;
 }
 
 SmallVector<Value *, 2> clover::getAlternatives(Value *V) {

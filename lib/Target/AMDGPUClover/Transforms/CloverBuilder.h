@@ -56,8 +56,15 @@ public:
                    uint64_t Offset = 0);
 };
 
+/// What \p I does, if Builder::createOperation made it.
+std::optional<Operation> getOperation(const Instruction &I);
+void setOperation(Instruction &I, const Operation &Op);
+
 /// \p With may be null if \p I has no result.
 void replaceAndErase(Instruction &I, Value *With);
+
+/// All that \p Pointer may lead into.
+SmallVector<const Value *> getObjects(const Value *Pointer);
 
 /// The values that \p V may be, looking through selects and phis.
 SmallVector<Value *, 2> getAlternatives(Value *V);

@@ -110,6 +110,10 @@ static std::array<uint64_t, 3> getSizes(const Function &F, StringRef Kind) {
   return Sizes;
 }
 
+std::array<uint64_t, 3> clover::getRequiredGroupSize(const Function &F) {
+  return getSizes(F, "reqd_work_group_size");
+}
+
 /// Spells the type as the source does. Mesa has "unsigned int2" and "<4 x
 /// float>".
 static std::string getTypeHint(const Function &F) {
@@ -155,7 +159,7 @@ KernelMetadata clover::describeKernel(const Function &F) {
   SymbolRecord &Symbol = Kernel.Symbol;
   Symbol.Name = GlobalValue::dropLLVMManglingEscape(F.getName());
   Symbol.Attributes = getAttributeString(F);
-  Symbol.ReqdWorkGroupSize = getSizes(F, "reqd_work_group_size");
+  Symbol.ReqdWorkGroupSize = getRequiredGroupSize(F);
   for (const Argument &Arg : F.args()) {
     Symbol.Args.push_back(makeRecord(Arg));
     Kernel.SourceArgs.push_back(makeSourceArg(Arg));

@@ -24,7 +24,6 @@
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/CloverTargetParser.h"
-#include "llvm/TargetParser/TargetParser.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
@@ -61,6 +60,7 @@ private:
   void inlineAll();
   void scalarize();
   void prepareKernel(Function &F, clover::Metadata &Program);
+  void tune(Function &F);
   void lower();
 
   Module &M;
@@ -174,6 +174,17 @@ static std::string nameArgument(const KernelMetadata &Kernel, unsigned N) {
              : "argument " + utostr(N);
 }
 
+/// What is only there for speed.
+void Lowering::tune(Function &F) {
+  removeUnreachableBlocks(F);
+  flattenShortBranches(F);
+  runPasses(F, LoopSimplifyPass());
+  regroupSums(F, FAM);
+  runPasses(F, ADCEPass(), EarlyCSEPass());
+  narrowProducts(F, isCayman(Chip));
+  bypassLongDivisions(F);
+}
+
 void Lowering::lower() {
   normalizeKernels(M, FAM);
   scalarize();
@@ -198,7 +209,10 @@ void Lowering::lower() {
     std::string Reread;
     if (const Argument *Buffer = findReread(*Original, FAM))
       Reread = nameArgument(Kernel, Buffer->getArgNo());
-    Kernel.BufferUses = findBufferUses(*Original);
+    if (Optimize) {
+      runPasses(*Original, LoopSimplifyPass());
+      stepAddresses(*Original, FAM);
+    }
     lowerMemory(*Original, Kernel, Chip);
     if (hadError(M))
       return;
@@ -217,12 +231,11 @@ void Lowering::lower() {
     // The lanes of a vector may have had phis of their own beside it.
     for (BasicBlock &Block : F)
       EliminateDuplicatePHINodes(&Block);
-    if (Optimize) {
-      narrowProducts(F, AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN);
-      bypassLongDivisions(F);
-    }
-    runPasses(F, LowerSwitchPass(), UnifyFunctionExitNodesPass(),
-              FixIrreduciblePass(), LoopSimplifyPass());
+    runPasses(F, LowerSwitchPass());
+    if (Optimize)
+      tune(F);
+    runPasses(F, UnifyFunctionExitNodesPass(), FixIrreduciblePass(),
+              LoopSimplifyPass());
     splitLongBlocks(F, MaxBlockForSelection);
   }
   removeUnused();

@@ -21,7 +21,6 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/TargetParser/CloverTargetParser.h"
-#include "llvm/TargetParser/TargetParser.h"
 
 using namespace llvm;
 using namespace llvm::clover;
@@ -64,6 +63,9 @@ public:
   void run();
 
 private:
+  FetchBuffer getGlobalBuffer(const Instruction &I) const {
+    return Rereads.contains(&I) ? RereadBuffer : GlobalBuffer;
+  }
   void findBuffer(LoadInst &Load,
                   std::vector<std::pair<Instruction *, Access>> &Accesses);
   void forEachPiece(const Access &A, Type *Ty, uint64_t Offset,
@@ -80,15 +82,10 @@ private:
   KernelMetadata &Kernel;
   StringRef Chip;
   std::optional<PrivateMemory> Private;
+  SmallPtrSet<const Instruction *, 8> Rereads;
 };
 
 } // namespace
-
-static SmallVector<const Value *> getObjects(const Value *Pointer) {
-  SmallVector<const Value *> Objects;
-  getUnderlyingObjects(Pointer, Objects, nullptr, /*MaxLookup=*/0);
-  return Objects;
-}
 
 /// A restrict argument has a part of its own, as far as they go.
 static MemorySet findGlobalParts(const Value *Pointer) {
@@ -109,7 +106,7 @@ static MemorySet findGlobalParts(const Value *Pointer) {
 void MemoryLowering::findBuffer(
     LoadInst &Load, std::vector<std::pair<Instruction *, Access>> &Accesses) {
   Access A{Load.getPointerOperand(), Load.getAlign(),
-           AMDGPUAS::CONSTANT_ADDRESS};
+           AMDGPUAS::CONSTANT_ADDRESS, getGlobalBuffer(Load)};
   SmallVector<const Value *> Objects = getObjects(A.Pointer);
   if (all_of(Objects, IsaPred<Argument, ConstantData>))
     return Accesses.push_back({&Load, A});
@@ -152,6 +149,10 @@ Bits MemoryLowering::readPiece(Builder &B, const Access &A, uint64_t Offset,
   Type *Ty = B.getIntNTy(std::min(Bytes, 4U) * 8);
   Value *Pointer = B.CreatePtrAdd(
       A.Pointer, B.getInt32(Offset + (A.Buffer == TableBuffer ? TableTag : 0)));
+  if (A.Space == AMDGPUAS::LOCAL_ADDRESS && Bytes == 4)
+    return B.createOperation(
+        {Opcode::LDSRead, 0, 0, 0, Memory::Local, A.IsVolatile},
+        B.createAddress(Pointer), 1);
   // Being volatile keeps the selector from merging the pieces again.
   if (A.Space == AMDGPUAS::LOCAL_ADDRESS)
     return {
@@ -175,7 +176,8 @@ Bits MemoryLowering::readPiece(Builder &B, const Access &A, uint64_t Offset,
   if (A.Buffer == ParameterBuffer && Known && Bytes == 4)
     return {B.createParameter((Known->getValue() + Constant).getZExtValue())};
   // The instruction adds a small offset by itself.
-  uint32_t Immediate = Constant.isIntN(15) ? Constant.getZExtValue() : 0;
+  uint32_t Immediate =
+      isFetchOffset(Constant.getZExtValue()) ? Constant.getZExtValue() : 0;
   Bits Dwords = B.createOperation(
       {Opcode::Fetch, A.Buffer, Bytes, Immediate, A.Touches, A.IsVolatile},
       B.CreateAdd(Address, B.getInt(Constant - Immediate)),
@@ -290,7 +292,7 @@ Value *MemoryLowering::applyAtomic(Instruction &I, Value *Pointer,
                   B.toDwords(Data)[0]};
   if (Index || Expected)
     Sources.push_back(Index ? Index : Unused);
-  bool IsCayman = AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN;
+  bool IsCayman = isCayman(Chip);
   if (Expected)
     Sources.append(
         {IsCayman ? Expected : Unused, IsCayman ? Unused : Expected});
@@ -372,6 +374,7 @@ void MemoryLowering::lowerIntrinsic(IntrinsicInst &I) {
 }
 
 void MemoryLowering::run() {
+  Kernel.BufferUses = findBufferUses(F, Rereads);
   for (IntrinsicInst *I : collect<IntrinsicInst>(F))
     lowerIntrinsic(*I);
 
@@ -385,8 +388,11 @@ void MemoryLowering::run() {
       findBuffer(*cast<LoadInst>(I), Accesses);
       continue;
     }
-    A.IsVolatile = A.Space == AMDGPUAS::GLOBAL_ADDRESS &&
-                   (I->isVolatile() || I->isAtomic());
+    A.IsVolatile =
+        is_contained({AMDGPUAS::GLOBAL_ADDRESS, AMDGPUAS::LOCAL_ADDRESS},
+                     A.Space) &&
+        (I->isVolatile() || I->isAtomic());
+    A.Buffer = getGlobalBuffer(*I);
     if (A.Space == AMDGPUAS::GLOBAL_ADDRESS)
       A.Touches = findGlobalParts(A.Pointer);
     else if (A.Space == AMDGPUAS::PARAM_I_ADDRESS && isa<LoadInst>(I))

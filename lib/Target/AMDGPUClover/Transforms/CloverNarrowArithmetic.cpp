@@ -44,18 +44,45 @@ struct Product {
 };
 } // namespace
 
+/// Returns what the only user of \p I adds to it. In another block, the sum may
+/// be in a loop that \p I is not in.
+static Value *findAddend(Instruction &I) {
+  Value *Addend = nullptr;
+  return I.hasOneUse() && I.user_back()->getParent() == I.getParent() &&
+                 match(I.user_back(), m_c_Add(m_Specific(&I), m_Value(Addend)))
+             ? Addend
+             : nullptr;
+}
+
+/// On Cayman a full product takes a whole bundle, and these take two slots.
+static void multiplyByShifting(Instruction &I) {
+  auto *Number = dyn_cast<ConstantInt>(I.getOperand(1));
+  uint32_t Factor = Number ? Number->getZExtValue() : 0;
+  bool IsAbove = isPowerOf2_32(Factor - 1);
+  if (!Number || (!IsAbove && !isPowerOf2_32(Factor + 1)))
+    return;
+  Builder B(&I);
+  Value *X = I.getOperand(0);
+  Value *Near = B.CreateShl(X, Log2_32(IsAbove ? Factor - 1 : Factor + 1));
+  // The selector would make a product of a plain sum again.
+  replaceAndErase(I,
+                  B.createOperation({IsAbove ? Opcode::AddInt : Opcode::SubInt},
+                                    {Near, X}, 1)[0]);
+}
+
 static void narrow(Product P) {
   Instruction *Last = P.Multiply;
   Bits Sources(map_range(Last->operands(), stripExtension));
+  if (Last->isShift())
+    Sources[1] = Builder(Last).CreateShl(ConstantInt::get(Last->getType(), 1),
+                                         Sources[1]);
   Opcode Op = P.IsSigned ? Opcode::MulInt24 : Opcode::MulUInt24;
-  // In another block, the sum may be in a loop that the product is not in.
-  if (Value *Addend = nullptr;
-      Last->hasOneUse() &&
-      Last->user_back()->getParent() == Last->getParent() &&
-      match(Last->user_back(), m_c_Add(m_Specific(Last), m_Value(Addend)))) {
+  if (Value *Addend = findAddend(*Last)) {
     Last = Last->user_back();
     Sources.push_back(Addend);
     Op = P.IsSigned ? Opcode::MulAddInt24 : Opcode::MulAddUInt24;
+  } else if (Last->isShift()) {
+    return;
   }
   replaceAndErase(*Last, Builder(Last).createOperation({Op}, Sources, 1)[0]);
 }
@@ -70,16 +97,27 @@ void clover::narrowProducts(Function &F, bool IsCayman) {
   };
   // Nothing is known of an operation's result, so all are chosen first.
   SmallVector<Product> Products;
+  SmallVector<Instruction *> Wide;
   for (Instruction &I : instructions(F)) {
-    if (I.getOpcode() != Instruction::Mul || !I.getType()->isIntegerTy(32))
+    if (!I.getType()->isIntegerTy(32))
+      continue;
+    if (uint64_t Count = 0; match(&I, m_Shl(m_Value(), m_ConstantInt(Count))) &&
+                            Count < FactorBits && findAddend(I) &&
+                            FitsUnsigned(I.getOperand(0)))
+      Products.push_back({&I, /*IsSigned=*/false});
+    if (I.getOpcode() != Instruction::Mul)
       continue;
     if (all_of(I.operands(), FitsUnsigned))
       Products.push_back({&I, /*IsSigned=*/false});
     else if (all_of(I.operands(), FitsSigned))
       Products.push_back({&I, /*IsSigned=*/true});
+    else if (IsCayman)
+      Wide.push_back(&I);
   }
   for (Product P : Products)
     narrow(P);
+  for (Instruction *I : Wide)
+    multiplyByShifting(*I);
 }
 
 void clover::bypassLongDivisions(Function &F) {

@@ -88,6 +88,8 @@ void lowerProgram(Module &M, TargetMachine &TM, bool Optimize);
 /// Checks a module in which all is inlined.
 void checkProgram(Module &M, StringRef Chip);
 
+/// Zeros, if the kernel requires none.
+std::array<uint64_t, 3> getRequiredGroupSize(const Function &F);
 /// Derives Clover's argument records, and our additions, from a kernel.
 KernelMetadata describeKernel(const Function &F);
 
@@ -129,8 +131,16 @@ void narrowProducts(Function &F, bool IsCayman);
 /// Has a division of 64 bits first ask whether its operands fit 32.
 void bypassLongDivisions(Function &F);
 
-/// Returns a set of BufferUse for each argument.
-std::vector<uint32_t> findBufferUses(const Function &F);
+/// Returns a set of BufferUse for each argument, and adds to \p Rereads the
+/// loads that BufferReread is about.
+std::vector<uint32_t>
+findBufferUses(const Function &F,
+               SmallPtrSetImpl<const Instruction *> &Rereads);
+/// Takes loops in their simple form, with loads and stores.
+void stepAddresses(Function &F, FunctionAnalysisManager &FAM);
+// These take scalar code, whose memory is lowered.
+void flattenShortBranches(Function &F);
+void regroupSums(Function &F, FunctionAnalysisManager &FAM);
 
 void lowerMemory(Function &F, KernelMetadata &Kernel, StringRef Chip);
 

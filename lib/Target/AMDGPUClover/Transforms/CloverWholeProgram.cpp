@@ -80,6 +80,12 @@ void clover::linkBuiltins(Module &M, StringRef Chip) {
   if (Error E = Library ? Library->linkInto(M) : Library.takeError())
     M.getContext().emitError("cannot link the built-ins: " +
                              toString(std::move(E)));
+  // Several chips share an archive.
+  if (Function *Query = M.getFunction("__clover_is_cayman");
+      Query && Query->isDeclaration() && Query->getReturnType()->isIntegerTy())
+    ReturnInst::Create(M.getContext(),
+                       ConstantInt::get(Query->getReturnType(), isCayman(Chip)),
+                       BasicBlock::Create(M.getContext(), "", Query));
   internalize(M);
 }
 

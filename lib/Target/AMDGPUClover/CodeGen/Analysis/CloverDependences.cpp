@@ -121,8 +121,12 @@ std::vector<DependenceNode> GraphBuilder::run() {
 
   for (size_t N = Nodes.size(); N-- != 0;)
     for (auto [To, AllowsSameBundle] : Nodes[N].Successors) {
-      Nodes[N].Height =
-          std::max(Nodes[N].Height, Nodes[To].Height + !AllowsSameBundle);
+      // What a fetch waits for is urgent, since much will wait for the fetch.
+      constexpr unsigned FetchBundles = 32;
+      unsigned Delay = Instructions[N].getUnit() == Unit::Fetch
+                           ? FetchBundles
+                           : !AllowsSameBundle;
+      Nodes[N].Height = std::max(Nodes[N].Height, Nodes[To].Height + Delay);
       Nodes[N].LeadsToFetch |=
           (Instructions[N].getUnit() == Unit::ALU ||
            Instructions[N].isTransparent()) &&

@@ -62,8 +62,9 @@ struct Operand {
     Literal,
     /// Number counts dwords in the parameter buffer.
     Parameter,
-    /// Takes the oldest result from the queue of LDS.
+    /// Each takes the oldest result from a queue of LDS.
     Queue,
+    QueueB,
     WaveID,
     EngineID
   };
@@ -119,7 +120,11 @@ struct Inst : Operation {
 
   bool isCopy() const {
     return Op == Opcode::Mov && Sources[0].isValue() &&
-           !Sources[0].hasModifiers();
+           !Sources[0].hasModifiers() && !isClamped();
+  }
+  /// Whether the result is brought into the range from 0 to 1.
+  bool isClamped() const {
+    return getUnit() == Unit::ALU && !isIndexed() && Mode != 0;
   }
   /// Whether it can stand inside a clause, being no instruction of any.
   bool isTransparent() const {

@@ -25,8 +25,8 @@ constexpr unsigned Float = OpcodeInfo::Float, Double = OpcodeInfo::Double,
 
 const OpcodeInfo clover::OpcodeTable[] = {
 #define ALU(Name, Text, Results, Sources, Flags, Evergreen, Cayman, ...)       \
-  {Text,  Unit::ALU,        Results,       Sources,     0,                     \
-   Flags, Shape::Evergreen, Shape::Cayman, {"", "", ""}},
+  {Text,  Unit::ALU,        Results,       Sources,          0,                \
+   Flags, Shape::Evergreen, Shape::Cayman, {"", "clamp", ""}},
 #define OTHER(Name, Text, On, Results, Sources, Address, Flags, ...)           \
   {Text,  Unit::On,   Results,    Sources,      Address,                       \
    Flags, Shape::Any, Shape::Any, {__VA_ARGS__}},

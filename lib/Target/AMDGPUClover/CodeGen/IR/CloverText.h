@@ -33,7 +33,7 @@ constexpr StringLiteral StageNames[] = {
 constexpr StringLiteral MarkerNames[] = {"if",   "else",  "endif",
                                          "loop", "break", "endloop"};
 constexpr StringLiteral OperandNames[] = {
-    "undef", "%", "", "param", "queue", "wave_id", "engine_id"};
+    "undef", "%", "", "param", "queue", "queue_b", "wave_id", "engine_id"};
 constexpr StringLiteral SlotNames = "xyzwt";
 
 /// A part of a set that has several bits is written as NAME.BIT.

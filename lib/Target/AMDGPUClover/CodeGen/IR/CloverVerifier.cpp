@@ -40,8 +40,11 @@ static Violation checkCounts(const Kernel &K, const Inst &I) {
     return "the number of sources is wrong";
   if (K.getShape(I) == Shape::Absent)
     return "the chip lacks the operation";
+  if (I.isClamped() && (!I.has(OpcodeInfo::Float) || I.Results.empty()))
+    return "only a float can be clamped";
   if (I.Op == Opcode::ReadParameter || I.Op == Opcode::ReadWaveID ||
       (I.Op == Opcode::SetAddress && !IsPaired) ||
+      (I.Op == Opcode::LDSRead2 && K.Reached < Stage::Scheduled) ||
       (I.Op == Opcode::Fence && K.Reached == Stage::Final) ||
       (I.Op == Opcode::Wait && K.Reached != Stage::Final))
     return "the operation does not exist at this stage";
@@ -65,7 +68,7 @@ static Violation checkSource(const Kernel &K, const Inst &I, unsigned N) {
        N < I.info().NumAddressSources))
     return "only the data of a store may have gaps";
   if (Source.Kind >= Operand::Queue &&
-      (I.Op != Opcode::Mov || (Source.Kind == Operand::Queue && !I.IsGlued)))
+      (I.Op != Opcode::Mov || (Source.Kind <= Operand::QueueB && !I.IsGlued)))
     return "only a move reads a special register, and only a glued one the "
            "queue";
   if (Source.IsForwarded && (K.Reached < Stage::Scheduled ||
@@ -93,8 +96,8 @@ static Violation checkMemory(const Kernel &K, const Inst &I) {
   }
   switch (I.Op) {
   case Opcode::Fetch:
-    if (!isPowerOf2_32(I.Mode) || I.Mode > 16)
-      return "a fetch reads 1, 2, 4, 8 or 16 bytes";
+    if (!is_contained({1U, 2U, 4U, 8U, 12U, 16U}, I.Mode))
+      return "a fetch reads 1, 2, 4, 8, 12 or 16 bytes";
     return Require(Memory::Global | Memory::Returns, 0);
   case Opcode::Store:
     return Require(Memory::Global, Memory::Global);
@@ -212,20 +215,21 @@ static Violation check(const Kernel &K, const Inst &I) {
   return K.Reached >= Stage::Constrained ? checkPlaces(K, I) : nullptr;
 }
 
-static bool isLeader(const Inst &I) {
-  return I.Op == Opcode::SetAddress ||
-         (I.has(OpcodeInfo::LDS) && I.has(OpcodeInfo::Reads));
+static bool pops(const Inst &I, Operand::KindType Queue) {
+  return I.Op == Opcode::Mov && I.Sources[0].Kind == Queue;
 }
 
-/// Null stands for the start or the end of the block.
-static bool fitTogether(const Inst *First, const Inst *Second) {
-  if (!First || !isLeader(*First))
-    return !Second || !Second->IsGlued;
-  return Second && Second->IsGlued &&
-         (First->Op == Opcode::SetAddress
-              ? Second->isIndexed()
-              : Second->Op == Opcode::Mov &&
-                    Second->Sources[0].Kind == Operand::Queue);
+/// Whether exactly the right ones of \p Rest are glued to \p Leader.
+static bool hasItsFollowers(const Inst &Leader, ArrayRef<Inst> Rest) {
+  ArrayRef<Inst> Glued = Rest.take_while(std::mem_fn(&Inst::IsGlued));
+  if (Leader.Op == Opcode::SetAddress)
+    return Glued.size() == 1 && Glued[0].isIndexed();
+  if (Leader.Op == Opcode::LDSRead2)
+    return Glued.size() == 2 && pops(Glued[0], Operand::Queue) &&
+           pops(Glued[1], Operand::QueueB) && Glued[1].JoinsBundle;
+  if (Leader.has(OpcodeInfo::LDS) && Leader.has(OpcodeInfo::Reads))
+    return Glued.size() == 1 && pops(Glued[0], Operand::Queue);
+  return Glued.empty();
 }
 
 Error clover::verifyInstructions(const Kernel &K) {
@@ -236,16 +240,15 @@ Error clover::verifyInstructions(const Kernel &K) {
       "a glued instruction must follow each mova_int and each read of LDS";
   bool IsPaired = K.Reached >= Stage::Paired;
   for (auto [Index, B] : enumerate(K.Blocks)) {
-    const Inst *Previous = nullptr;
-    for (const Inst &I : B.Instructions) {
+    for (const Inst &I : B.Instructions)
       if (Violation Rule = check(K, I))
         return makeViolation(K, Index, &I, Rule);
-      if (IsPaired && !fitTogether(Previous, &I))
+    for (auto [N, I] : enumerate(B.Instructions))
+      if (IsPaired &&
+          (I.IsGlued
+               ? N == 0
+               : !hasItsFollowers(I, ArrayRef(B.Instructions).slice(N + 1))))
         return makeViolation(K, Index, &I, GlueRule);
-      Previous = &I;
-    }
-    if (IsPaired && !fitTogether(Previous, nullptr))
-      return makeViolation(K, Index, Previous, GlueRule);
   }
   return Error::success();
 }

@@ -44,7 +44,7 @@ static const char *checkBundle(const Kernel &K, ArrayRef<Inst> Bundle) {
   BundleConstants Constants;
   for (auto [N, I] : enumerate(Bundle)) {
     if (I.getUnit() != Unit::ALU || (N == 0) == I.JoinsBundle ||
-        (N != 0 && (I.StartsClause || I.IsGlued)) ||
+        (N != 0 && (I.StartsClause || (I.IsGlued && !Bundle[N - 1].IsGlued))) ||
         (I.Op == Opcode::Barrier && Bundle.size() != 1))
       return "these instructions cannot be one bundle";
     unsigned Slots = maskTrailingOnes<unsigned>(K.getSlotCount(I)) << I.Slot;

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CloverInstructionBuilder.h"
+#include "AMDGPUClover/CloverOperations.h"
 #include "MCTargetDesc/R600MCTargetDesc.h"
 #include "R600Subtarget.h"
 
@@ -97,6 +98,8 @@ MCRegister InstructionBuilder::getSourceRegister(const Operand &Source,
         .getRegister(Source.Number % WindowDwords);
   case Operand::Queue:
     return OQAP;
+  case Operand::QueueB:
+    return OQBP;
   case Operand::WaveID:
     return HW_WAVE_ID;
   case Operand::EngineID:
@@ -148,6 +151,7 @@ MachineInstr *InstructionBuilder::buildSlot(const Inst &I, unsigned Part,
   SetReg(OpName::dst, getResultRegister(I, Part, Writes));
   SetImm(OpName::write, Writes);
   SetImm(OpName::last, IsLast);
+  SetImm(OpName::clamp, I.isClamped());
   SetImm(OpName::bank_swizzle, C.Order[I.Slot + Part]);
   SetReg(OpName::pred_sel, R600::PRED_SEL_OFF);
   SetImm(OpName::update_exec_mask, I.has(OpcodeInfo::Branch));
@@ -229,6 +233,11 @@ InstructionBuilder::getScratchRange(const Inst &I) const {
   return {std::min(I.Sources[0].Number, K.ArrayElements - 1), 0};
 }
 
+static unsigned getFormat(unsigned Bytes) {
+  return Bytes < 4 ? std::array{0x01, 0x05}[Bytes - 1]
+                   : std::array{0x0D, 0x1D, 0x2F, 0x22}[(Bytes / 4) - 1];
+}
+
 MachineInstr *InstructionBuilder::buildFetch(const Inst &I) const {
   bool IsScratch = I.Op == Opcode::ReadScratch || I.Op == Opcode::Reload;
   unsigned Machine = IsScratch                   ? R600::READ_SCRATCH
@@ -249,26 +258,26 @@ MachineInstr *InstructionBuilder::buildFetch(const Inst &I) const {
     return MIB;
   }
 
-  // By the logarithm of their size.
-  static constexpr unsigned Formats[] = {0x01, 0x05, 0x0D, 0x1D, 0x22};
   bool IsIndexed = I.Op != Opcode::Reload && I.Sources[0].isValue();
   unsigned AddressChannel = IsIndexed ? K.getChannel(I.Sources[0].Number) : 0;
   if (IsScratch) {
     auto [First, LastIndex] = getScratchRange(I);
     MIB.addImm(First | LastIndex << 20).addImm(AddressChannel);
     addResultSelectors(MIB, I);
-    return MIB.addImm(Formats[4]).addImm(IsIndexed);
+    return MIB.addImm(getFormat(16)).addImm(IsIndexed);
   }
+  bool Rereads = I.Resource == RereadBuffer;
   bool IsTyped = I.Op == Opcode::FetchTyped;
   MIB.addImm(I.Offset).addImm(AddressChannel);
   addResultSelectors(MIB, I);
-  return MIB.addImm(IsTyped ? 0 : Formats[Log2_32(I.Mode)])
-      .addImm(I.Resource)
+  return MIB.addImm(IsTyped ? 0 : getFormat(I.Mode))
+      .addImm(Rereads ? GlobalBuffer : I.Resource)
       .addImm(IsTyped)
       .addImm(!IsTyped)
       .addImm(K.IsCayman ? 0
               : IsTyped  ? 16
-                         : I.Mode);
+                         : I.Mode)
+      .addImm(Rereads);
 }
 
 MachineInstr *InstructionBuilder::buildExport(const Inst &I) const {
@@ -293,11 +302,11 @@ MachineInstr *InstructionBuilder::buildExport(const Inst &I) const {
   constexpr unsigned StoreTyped = 0x01, StoreRaw = 0x02, StoreDword = 0x14;
   switch (I.Op) {
   case Opcode::Store:
-    return MIB.addImm(0).addImm(K.IsCayman ? StoreDword : StoreRaw);
+    return MIB.addImm(0).addImm(K.IsCayman ? StoreDword : StoreRaw).addImm(0);
   case Opcode::Atomic:
-    return MIB.addImm(0).addImm(I.Mode);
+    return MIB.addImm(0).addImm(I.Mode).addImm(0);
   case Opcode::StoreTexel:
-    return MIB.addImm(I.Resource).addImm(StoreTyped);
+    return MIB.addImm(I.Resource).addImm(StoreTyped).addImm(0);
   default:
     auto [First, LastIndex] = getScratchRange(I);
     return MIB.addImm(!Index.empty() && Index[0].isValue())

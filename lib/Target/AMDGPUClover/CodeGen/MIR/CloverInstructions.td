@@ -29,6 +29,9 @@ def SQRT_IEEE : R600_1OP<0x8A, "SQRT_IEEE", [], TransALU>;
 def PRED_SETGT_UINT : R600_2OP<0x1E, "PRED_SETGT_UINT", []>;
 def PRED_SETGE_UINT : R600_2OP<0x1F, "PRED_SETGE_UINT", []>;
 
+def LDS_READ2_RET
+    : R600_LDS_1A1D<0x34, (outs R600_Reg32:$dst), "LDS_READ2_RET", [], "OQAP, ">;
+
 // Each of these is one slot of an instruction that takes two or four.
 let OtherPredicates = [FMA] in {
 def ADD_64 : R600_2OP<0xCB, "ADD_64", [], VecALU>;
@@ -75,24 +78,27 @@ class CloverFetch<bits<5> opcode, dag extra, string asm> : InstR600ISA<
   let Inst{49-47} = z;
   let Inst{52-50} = w;
   let Inst{59-54} = format;
-  let Inst{63-61} = 0;
+  let Inst{62-61} = 0;
   let VTXInst = 1;
 }
 
 // With $typed, the resource gives the format. Otherwise it is of integers.
 def VFETCH : CloverFetch<0,
-    (ins i32imm:$buffer, i32imm:$typed, i32imm:$integer, i32imm:$mega_fetch),
+    (ins i32imm:$buffer, i32imm:$typed, i32imm:$integer, i32imm:$mega_fetch,
+         i32imm:$mark),
     "  VFETCH $dst.$x$y$z$w, $src.$src_chan + $word2, #$buffer FMT:$format"> {
   bits<8> buffer;
   bits<1> typed;
   bits<1> integer;
   bits<6> mega_fetch;
+  bits<1> mark;
 
   let Inst{6-5} = 2; // No index offset.
   let Inst{15-8} = buffer;
   let Inst{31-26} = mega_fetch;
   let Inst{53} = typed;
   let Inst{60} = integer;
+  let Inst{63} = mark; // SRF_MODE_ALL, which integers ignore.
 }
 
 def READ_SCRATCH : CloverFetch<2, (ins i32imm:$indexed),
@@ -107,6 +113,7 @@ def READ_SCRATCH : CloverFetch<2, (ins i32imm:$indexed),
   let Inst{31-26} = 0;
   let Inst{53} = 0;
   let Inst{60} = 1;
+  let Inst{63} = 0;
 }
 
 // With $ack, WAIT_ACK waits for the write.
@@ -131,10 +138,11 @@ class CloverExport<dag extra, string asm> : InstR600ISA<(outs),
 }
 
 class CloverRAT<bits<8> opcode, string name> : CloverExport<
-    (ins i32imm:$rat, i32imm:$operation),
+    (ins i32imm:$rat, i32imm:$operation, i32imm:$ends),
     name # " OP:$operation RAT($rat) $data, $index"> {
   bits<4> rat;
   bits<6> operation;
+  bits<1> ends;
 
   let Inst{3-0} = rat;
   let Inst{9-4} = operation;
@@ -142,6 +150,7 @@ class CloverRAT<bits<8> opcode, string name> : CloverExport<
   let Inst{13} = 1; // Indexed.
   let Inst{31-30} = 0;
   let Inst{43-32} = 0;
+  let Inst{53} = ends; // The program.
   let Inst{61-54} = opcode;
 }
 

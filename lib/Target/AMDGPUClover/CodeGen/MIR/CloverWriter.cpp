@@ -225,7 +225,12 @@ void Writer::emitMarker(Marker M) {
 
 /// Addresses count in units of two dwords. A fetch takes two, aligned.
 uint64_t Writer::layOut() {
-  control(ST.hasCaymanISA() ? R600::CF_END_CM : R600::CF_END_EG, {});
+  MachineInstr *Last = Program.empty() ? nullptr : Program.back();
+  if (!ST.hasCaymanISA() && Last &&
+      Last->getOpcode() == R600::MEM_RAT_CACHELESS)
+    Last->getOperand(Last->getNumOperands() - 1).setImm(1);
+  else
+    control(ST.hasCaymanISA() ? R600::CF_END_CM : R600::CF_END_EG, {});
   if (Program.size() % 2 != 0)
     control(R600::PAD, {});
 

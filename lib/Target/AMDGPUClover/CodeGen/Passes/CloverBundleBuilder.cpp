@@ -35,8 +35,11 @@ std::optional<BundleBuilder::Placements> BundleBuilder::place() const {
     auto Choose = [&](unsigned Avoided) -> uint8_t {
       const uint8_t *Free =
           find_if(Preference, [&](uint8_t C) { return !(Avoided >> C & 1); });
-      return K.getResultChannel(I).value_or(
-          Free == Preference.end() ? Preference[0] : *Free);
+      // Both results of a read must leave their queues in this bundle.
+      uint8_t Otherwise =
+          I.IsGlued ? countr_one(Avoided) % NumChannels : Preference[0];
+      return K.getResultChannel(I).value_or(Free == Preference.end() ? Otherwise
+                                                                     : *Free);
     };
     Placement &P = Result[N];
     switch (Shape S = K.getShape(I)) {

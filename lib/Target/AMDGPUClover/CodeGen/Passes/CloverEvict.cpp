@@ -18,12 +18,22 @@ using namespace llvm;
 using namespace llvm::clover;
 
 void clover::dissolveBundles(Kernel &K) {
-  for (Block &B : K.Blocks)
-    for (Inst &I : B.Instructions) {
+  for (Block &B : K.Blocks) {
+    std::optional<Inst> SecondRead;
+    for (Inst &I : std::exchange(B.Instructions, {})) {
       I.JoinsBundle = I.StartsClause = false;
       for (Operand &Source : I.Sources)
         Source.IsForwarded = false;
+      if (I.Op == Opcode::LDSRead2) {
+        I.Op = Opcode::LDSRead;
+        SecondRead = Inst(I, {}, I.Sources.pop_back_val(), I.Loc);
+      } else if (SecondRead && I.Sources[0].Kind == Operand::QueueB) {
+        I.Sources[0].Kind = Operand::Queue;
+        B.Instructions.push_back(*std::exchange(SecondRead, std::nullopt));
+      }
+      B.Instructions.push_back(std::move(I));
     }
+  }
 }
 
 namespace {

@@ -26,6 +26,8 @@ template <void Run(Kernel &)> static Error succeed(Kernel &K) {
 }
 
 static constexpr KernelPass Passes[] = {
+    {"simplify", Stage::Selected, Stage::Selected, succeed<simplify>},
+    {"merge-fetches", Stage::Selected, Stage::Selected, succeed<mergeFetches>},
     {"structurize", Stage::Selected, Stage::Structured, succeed<structurize>},
     {"remove-dead-code", Stage::Structured, Stage::Structured,
      succeed<removeDeadCode>},

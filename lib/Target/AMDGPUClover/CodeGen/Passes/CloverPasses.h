@@ -20,6 +20,13 @@
 
 namespace llvm::clover {
 
+/// Afterwards no test goes through a copy of a comparison's result, and a clamp
+/// is part of the instruction before it.
+void simplify(Kernel &K);
+
+/// Afterwards no two fetches of a block could be one.
+void mergeFetches(Kernel &K);
+
 /// Afterwards each block is in the order of the code, between markers, and no
 /// branch tests the result of a comparison that it could make itself.
 void structurize(Kernel &K);

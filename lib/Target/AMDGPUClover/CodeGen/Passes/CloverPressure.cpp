@@ -17,9 +17,31 @@
 using namespace llvm;
 using namespace llvm::clover;
 
+/// Channels never fill evenly.
+static int countUsable(unsigned GPRs) {
+  return (GPRs - 1 - (GPRs / 16)) * NumChannels;
+}
+
+/// Registers buy full bundles and long clauses, and cost the wavefronts that
+/// hide each other's waits. This gives up only as many of those as \p Dwords
+/// need.
+static unsigned chooseGPRs(int Dwords, unsigned Limit) {
+  constexpr unsigned GPRsOfSIMD = 248, SpareDwords = 16;
+  for (unsigned Wavefronts :
+       {getenv("QT") ? atoi(getenv("QT")) : 12, 8, 6, 4}) // TEMP
+    if (unsigned GPRs = GPRsOfSIMD / Wavefronts;
+        GPRs < Limit && Dwords + int(SpareDwords) <= countUsable(GPRs))
+      return GPRs;
+  return Limit;
+}
+
 PressureTracker::PressureTracker(const Kernel &K)
     : K(K), Live(K), Events(Live.getEvents(K)), CountedIn(K.Values.size()) {
   copy(K.IndexedGPRs, OnEntry.begin());
+  int Now = sum_of(OnEntry), Peak = Now;
+  for (const LiveEvent &E : Events)
+    Peak = std::max(Peak, Now += E.Starts ? 1 : -1);
+  Capacity = countUsable(chooseGPRs(Peak, K.GPRLimit));
 }
 
 void PressureTracker::findLifetimes(unsigned Index) {
@@ -87,8 +109,6 @@ int PressureTracker::getRoom(unsigned First, unsigned End) const {
   int Peak = 0;
   for (unsigned N = First; N <= End; ++N)
     Peak = std::max(Peak, Steps[N].LiveBefore);
-  // Channels never fill evenly.
-  int Capacity = (K.GPRLimit - 1 - (K.GPRLimit / 16)) * NumChannels;
   return Capacity - sum_of(Counts) - (Peak - Steps[First].LiveBefore);
 }
 

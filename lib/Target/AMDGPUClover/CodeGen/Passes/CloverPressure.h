@@ -56,6 +56,8 @@ private:
   Liveness Live;
   std::vector<LiveEvent> Events;
   size_t NextEvent = 0;
+  /// How many values the scheduler may have live.
+  int Capacity = 0;
   /// By channel: as the block starts, and now.
   std::array<int, NumChannels> OnEntry = {}, Counts = {};
   std::vector<uint8_t> CountedIn;

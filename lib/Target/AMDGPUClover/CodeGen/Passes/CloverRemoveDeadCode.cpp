@@ -17,7 +17,8 @@ using namespace llvm;
 using namespace llvm::clover;
 
 static bool hasEffect(const Inst &I) {
-  // All of LDS is volatile, which says nothing about a read that is left over.
+  // What the selector makes of LDS is all volatile, even a read that is left
+  // over.
   return I.has(OpcodeInfo::Writes | OpcodeInfo::Orders | OpcodeInfo::Branch) ||
          (I.IsVolatile && !I.has(OpcodeInfo::LDS));
 }

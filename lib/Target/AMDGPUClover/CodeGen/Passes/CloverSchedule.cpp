@@ -17,6 +17,7 @@
 #include "CloverBundleBuilder.h"
 #include "CloverPasses.h"
 #include "CloverPressure.h"
+#include "llvm/ADT/DenseSet.h"
 
 using namespace llvm;
 using namespace llvm::clover;
@@ -46,6 +47,8 @@ private:
   std::optional<unsigned> chooseSingle();
   void placeSingle(unsigned N);
   bool canJoin(unsigned N, const Members &Bundle);
+  void forward(Inst &I) const;
+  std::optional<unsigned> addWithPartner(unsigned N, BundleBuilder &Builder);
   Members fill(BundleBuilder &Builder);
   void placeBundle();
 
@@ -65,13 +68,16 @@ private:
   /// The bundles since the last place where a clause must end.
   std::optional<ClauseUsage> Clause;
   SmallVector<ValueID, NumSlots> Forwardable;
-  std::optional<unsigned> Glued;
+  /// What must start the next bundle.
+  SmallVector<unsigned, 2> Glued;
+  /// The reads of LDS that have become part of another.
+  SmallDenseSet<unsigned> Absorbed;
 };
 
 } // namespace
 
 /// In instructions. This keeps the live values near those of the source order.
-constexpr unsigned Window = 96;
+static unsigned Window = getenv("QW") ? atoi(getenv("QW")) : 96; // TEMP
 
 void BlockScheduler::makeReady(unsigned N) {
   Ready.insert(upper_bound(Ready, N,
@@ -167,27 +173,68 @@ bool BlockScheduler::canJoin(unsigned N, const Members &Bundle) {
   return !isLeader(N) || Clause->Size + (2 * MaxBundleSize) <= MaxALUClauseSize;
 }
 
+void BlockScheduler::forward(Inst &I) const {
+  for (Operand &Source : I.Sources)
+    Source.IsForwarded =
+        Source.isValue() && is_contained(Forwardable, Source.Number);
+}
+
+/// Two reads of LDS can be one instruction. Returns the one that has become
+/// part of \p N, or adds nothing to the bundle.
+std::optional<unsigned> BlockScheduler::addWithPartner(unsigned N,
+                                                       BundleBuilder &Builder) {
+  auto IsPlainRead = [&](unsigned M) {
+    return at(M).Op == Opcode::LDSRead && !at(M).IsVolatile;
+  };
+  if (!IsPlainRead(N))
+    return std::nullopt;
+  std::optional<uint8_t> Channel = K.getResultChannel(at(N + 1));
+  std::optional<unsigned> Partner = findReady([&](unsigned M) {
+    return M != N && IsPlainRead(M) &&
+           (!Channel || Channel != K.getResultChannel(at(M + 1)));
+  });
+  if (!Partner)
+    return std::nullopt;
+  Inst Single = at(N);
+  at(N).Op = Opcode::LDSRead2;
+  at(N).Sources.push_back(at(*Partner).Sources[0]);
+  forward(at(N));
+  if (!Builder.tryToAdd(at(N))) {
+    at(N) = Single;
+    return std::nullopt;
+  }
+  at(*Partner + 1).Sources[0].Kind = Operand::QueueB;
+  Absorbed.insert(*Partner);
+  return Partner;
+}
+
 BlockScheduler::Members BlockScheduler::fill(BundleBuilder &Builder) {
   Members Bundle;
   SmallVector<unsigned, 32> Refused;
   while (!Builder.isFull() && Refused.size() != Refused.capacity()) {
-    std::optional<unsigned> Next = std::exchange(Glued, std::nullopt);
-    if (!Next)
+    std::optional<unsigned> Next;
+    if (Bundle.size() < Glued.size())
+      Next = Glued[Bundle.size()];
+    else
       Next = findReady([&](unsigned N) {
         return canJoin(N, Bundle) && !is_contained(Refused, N);
       });
     if (!Next)
       break;
-    for (Operand &Source : at(*Next).Sources)
-      Source.IsForwarded =
-          Source.isValue() && is_contained(Forwardable, Source.Number);
-    if (!Builder.tryToAdd(at(*Next))) {
+    forward(at(*Next));
+    std::optional<unsigned> Partner = addWithPartner(*Next, Builder);
+    if (!Partner && !Builder.tryToAdd(at(*Next))) {
       Refused.push_back(*Next);
       continue;
     }
     Bundle.push_back(*Next);
     take(*Next);
+    if (Partner) {
+      Bundle.push_back(*Partner);
+      take(*Partner);
+    }
   }
+  Glued.clear();
   return Bundle;
 }
 
@@ -217,7 +264,7 @@ void BlockScheduler::placeBundle() {
     I.JoinsBundle = N != Bundle.front();
     commit(N);
     if (isLeader(N))
-      Glued = N + 1;
+      Glued.push_back(N + 1);
     if (!I.has(OpcodeInfo::Double) && I.getFirstResult() != NoValue)
       Forwardable.push_back(I.Results[0]);
   }
@@ -225,7 +272,8 @@ void BlockScheduler::placeBundle() {
 
 void BlockScheduler::run() {
   for (admit(); Oldest != Nodes.size(); admit()) {
-    if (std::optional<unsigned> Next = Glued ? std::nullopt : chooseSingle())
+    if (std::optional<unsigned> Next =
+            Glued.empty() ? chooseSingle() : std::nullopt)
       placeSingle(*Next);
     else
       placeBundle();
@@ -234,7 +282,8 @@ void BlockScheduler::run() {
   std::vector<Inst> Scheduled;
   Scheduled.reserve(Order.size());
   for (unsigned N : Order)
-    Scheduled.push_back(std::move(at(N)));
+    if (!Absorbed.contains(N))
+      Scheduled.push_back(std::move(at(N)));
   B.Instructions = std::move(Scheduled);
 }
 
