@@ -62,10 +62,10 @@ def clblast(*marks: str) -> Callable[[], bytes]:
 
 
 def xgemm(variant: str, tile: int, threads: int, **settings: int) -> Kernel:
-    side, depth = 1024, 128
+    side, depth = 1280, 320
     return Kernel(
         "Xgemm", clblast("#ifndef GEMMK", "void Xgemm("),
-        [side, side, depth, 1.0, 0.5, reals(side * depth), reals(side * depth + 4),
+        [side, side, depth, 1.0, 0.0, reals(side * depth), reals(side * depth + 4),
          reals(side * side), 0, 0], [side * threads // tile] * 2, [threads] * 2,
         macros(MWG=tile, NWG=tile, MDIMC=threads, NDIMC=threads, MDIMA=threads,
                NDIMB=threads, **settings), variant, 2 * side * side * depth)
@@ -176,7 +176,7 @@ def hashcat_kernels() -> list[Kernel]:
 
     return [kernel("00400", 4, "optimized"), kernel("02100", 20), kernel("05200", 8),
             kernel("07900", 16), kernel("10900", 80), kernel("12000", 74),
-            kernel("07100", 64), kernel("00500", 4, "optimized")]
+            kernel("00500", 4, "optimized")]
 
 
 def kernels() -> list[Kernel]:

@@ -32,7 +32,7 @@ struct Walk {
 
 static SmallVector<Walk> findWalks(Loop &L, ScalarEvolution &SE) {
   // Each takes a register throughout the loop.
-  constexpr unsigned MaxWalks = 16;
+  constexpr unsigned MaxWalks = 8;
   SmallVector<Walk> Walks;
   for (BasicBlock *Block : L.blocks())
     for (Instruction &I : *Block) {

@@ -179,6 +179,7 @@ void Lowering::tune(Function &F) {
   removeUnreachableBlocks(F);
   flattenShortBranches(F);
   runPasses(F, LoopSimplifyPass());
+  hoistReciprocals(F, FAM);
   regroupSums(F, FAM);
   runPasses(F, ADCEPass(), EarlyCSEPass());
   narrowProducts(F, isCayman(Chip));

@@ -140,6 +140,7 @@ findBufferUses(const Function &F,
 void stepAddresses(Function &F, FunctionAnalysisManager &FAM);
 // These take scalar code, whose memory is lowered.
 void flattenShortBranches(Function &F);
+void hoistReciprocals(Function &F, FunctionAnalysisManager &FAM);
 void regroupSums(Function &F, FunctionAnalysisManager &FAM);
 
 void lowerMemory(Function &F, KernelMetadata &Kernel, StringRef Chip);

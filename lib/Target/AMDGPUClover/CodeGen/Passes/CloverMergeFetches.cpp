@@ -53,7 +53,7 @@ void Merger::merge(ArrayRef<unsigned> Fetches) {
   SmallVector<Dword> Dwords;
   for (unsigned N : Fetches)
     for (auto [Component, V] : enumerate(B.Instructions[N].Results))
-      if (V != NoValue)
+      if (V != NoValue && Component * 4 < B.Instructions[N].Mode)
         Dwords.push_back(
             {uint32_t(B.Instructions[N].Offset + (Component * 4)), N, V});
   sort(Dwords);

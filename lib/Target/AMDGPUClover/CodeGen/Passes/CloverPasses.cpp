@@ -27,10 +27,11 @@ template <void Run(Kernel &)> static Error succeed(Kernel &K) {
 
 static constexpr KernelPass Passes[] = {
     {"simplify", Stage::Selected, Stage::Selected, succeed<simplify>},
-    {"merge-fetches", Stage::Selected, Stage::Selected, succeed<mergeFetches>},
     {"structurize", Stage::Selected, Stage::Structured, succeed<structurize>},
     {"remove-dead-code", Stage::Structured, Stage::Structured,
      succeed<removeDeadCode>},
+    {"merge-fetches", Stage::Structured, Stage::Structured,
+     succeed<mergeFetches>},
     {"constrain", Stage::Structured, Stage::Constrained, succeed<constrain>},
     {"coalesce", Stage::Constrained, Stage::Constrained, succeed<coalesce>},
     {"spill", Stage::Constrained, Stage::Constrained, spill},

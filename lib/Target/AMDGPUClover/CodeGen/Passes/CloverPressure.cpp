@@ -27,8 +27,7 @@ static int countUsable(unsigned GPRs) {
 /// need.
 static unsigned chooseGPRs(int Dwords, unsigned Limit) {
   constexpr unsigned GPRsOfSIMD = 248, SpareDwords = 16;
-  for (unsigned Wavefronts :
-       {getenv("QT") ? atoi(getenv("QT")) : 12, 8, 6, 4}) // TEMP
+  for (unsigned Wavefronts : {8, 6, 4})
     if (unsigned GPRs = GPRsOfSIMD / Wavefronts;
         GPRs < Limit && Dwords + int(SpareDwords) <= countUsable(GPRs))
       return GPRs;

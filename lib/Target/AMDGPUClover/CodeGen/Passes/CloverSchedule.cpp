@@ -28,7 +28,9 @@ class BlockScheduler {
 public:
   BlockScheduler(Kernel &K, Block &B, PressureTracker &Pressure)
       : K(K), B(B), Pressure(Pressure), Nodes(findDependences(K, B)),
-        IsPlaced(Nodes.size()) {}
+        IsPlaced(Nodes.size()),
+        FetchesLeft(count_if(B.Instructions, [](const Inst &I) { return I.getUnit() == Unit::Fetch; })),
+        Window(FetchesLeft > 2 ? 256 : 96) {}
   void run();
 
 private:
@@ -44,6 +46,7 @@ private:
   void take(unsigned N);
   void commit(unsigned N);
   template <typename Predicate> std::optional<unsigned> findReady(Predicate P);
+  bool isTimeToFetch();
   std::optional<unsigned> chooseSingle();
   void placeSingle(unsigned N);
   bool canJoin(unsigned N, const Members &Bundle);
@@ -57,6 +60,10 @@ private:
   PressureTracker &Pressure;
   std::vector<DependenceNode> Nodes;
   std::vector<bool> IsPlaced;
+  unsigned FetchesLeft;
+  /// In instructions. It keeps the live values near those of the source order, but
+  /// fetches are worth gathering from farther away.
+  unsigned Window;
   unsigned Oldest = 0;
   unsigned Admitted = 0;
   /// The most urgent first.
@@ -75,9 +82,6 @@ private:
 };
 
 } // namespace
-
-/// In instructions. This keeps the live values near those of the source order.
-static unsigned Window = getenv("QW") ? atoi(getenv("QW")) : 96; // TEMP
 
 void BlockScheduler::makeReady(unsigned N) {
   Ready.insert(upper_bound(Ready, N,
@@ -133,18 +137,34 @@ std::optional<unsigned> BlockScheduler::findReady(Predicate P) {
   return std::nullopt;
 }
 
-/// Fetches go as soon as their addresses are known, and exports when nothing
-/// else can: that makes few clauses, with much to choose from in each.
+/// A wavefront waits as long for a few fetches as for many, and does nothing else
+/// meanwhile. So they wait for each other while there is other work.
+bool BlockScheduler::isTimeToFetch() {
+  if (!Clause && !Order.empty())
+    return true;
+  if (findReady([&](unsigned N) { return Nodes[N].LeadsToFetch; }))
+    return false;
+  unsigned Fitting = 0, Others = 0;
+  int Left = Room;
+  for (unsigned N : Ready)
+    if (at(N).getUnit() == Unit::Fetch)
+      Fitting += (Left -= std::max(Pressure.getGrowth(N), 0)) >= 0;
+    else
+      Others += at(N).getUnit() == Unit::ALU;
+  return Fitting >= std::min(FetchesLeft, MaxFetchesInClause / 2) ||
+         Others < NumChannels ||
+         !findReady([&](unsigned N) { return at(N).getUnit() == Unit::ALU; });
+}
+
+/// Exports go when nothing else can: that makes few clauses, with much to choose
+/// from in each.
 std::optional<unsigned> BlockScheduler::chooseSingle() {
   auto On = [&](Unit U) {
     return findReady([&](unsigned N) { return at(N).getUnit() == U; });
   };
   if (auto N = findReady([&](unsigned N) { return at(N).isTransparent(); }))
     return N;
-  bool MakesAddresses = (Clause || Order.empty()) && findReady([&](unsigned N) {
-                          return Nodes[N].LeadsToFetch;
-                        });
-  if (auto N = MakesAddresses ? std::nullopt : On(Unit::Fetch))
+  if (auto N = On(Unit::Fetch); N && isTimeToFetch())
     return N;
   if (Clause && On(Unit::ALU))
     return std::nullopt;
@@ -156,6 +176,7 @@ std::optional<unsigned> BlockScheduler::chooseSingle() {
 void BlockScheduler::placeSingle(unsigned N) {
   take(N);
   commit(N);
+  FetchesLeft -= at(N).getUnit() == Unit::Fetch;
   if (!at(N).isTransparent())
     Clause.reset();
   erase_if(Forwardable,
