@@ -111,31 +111,50 @@ HWY_INLINE void transpose(VU &Low, VU &High) {
   High = hn::OddEven(High, Down);
 }
 
+constexpr hn::ScalableTag<double> DD;
+using VD = hn::Vec<decltype(DD)>;
+
 /// Takes and yields the bits of doubles, which lie in two rows each.
 template <auto F> HWY_FLATTEN const Op *mapWide(const Op *O, Wave &W) {
-  constexpr hn::ScalableTag<double> DD;
-  constexpr unsigned Half = VectorLanes / 2;
+  const SourceRow Highs[] = {{W, O[0], 0}, {W, O[0], 1}, {W, O[0], 2}},
+                  Lows[] = {{W, O[1], 0}, {W, O[1], 1}, {W, O[1], 2}};
+  uint32_t *HighDst = W.row(O[0].Dst), *LowDst = W.row(O[1].Dst);
+  LaneMask Lanes = W.WriteMasks[O->Mask];
   for (size_t Lane = 0; Lane != NumLanes; Lane += VectorLanes) {
-    HWY_ALIGN double Sources[3][VectorLanes];
+    VD Even[3], Odd[3];
+#pragma GCC unroll 3
     for (unsigned N = 0; N != 3; ++N) {
-      VU High = SourceRow(W, O[0], N).at(Lane);
-      VU Low = SourceRow(W, O[1], N).at(Lane);
+      VU High = Highs[N].at(Lane), Low = Lows[N].at(Lane);
       transpose(Low, High);
-      hn::Store(hn::BitCast(DD, Low), DD, Sources[N]);
-      hn::Store(hn::BitCast(DD, High), DD, Sources[N] + Half);
+      Even[N] = hn::BitCast(DD, Low);
+      Odd[N] = hn::BitCast(DD, High);
     }
-    HWY_ALIGN uint64_t Results[VectorLanes];
-    for (unsigned I = 0; I != VectorLanes; ++I)
-      Results[I] = std::bit_cast<uint64_t>(
-          F(Sources[0][I], Sources[1][I], Sources[2][I]));
-    VU Low = hn::BitCast(DU, hn::Load(DW, Results));
-    VU High = hn::BitCast(DU, hn::Load(DW, Results + Half));
+    VU Low = hn::BitCast(DU, F(Even[0], Even[1], Even[2]));
+    VU High = hn::BitCast(DU, F(Odd[0], Odd[1], Odd[2]));
     transpose(Low, High);
-    hn::Store(High, DU, W.row(O[0].Dst) + Lane);
-    hn::Store(Low, DU, W.row(O[1].Dst) + Lane);
+    if (HWY_LIKELY(Lanes == AllLanes)) {
+      hn::Store(High, DU, HighDst + Lane);
+      hn::Store(Low, DU, LowDst + Lane);
+    } else {
+      blendInto(HighDst + Lane, High, Lanes >> Lane);
+      blendInto(LowDst + Lane, Low, Lanes >> Lane);
+    }
   }
   R600_CONTINUE_AT(O + 2);
 }
+
+template <auto F>
+constexpr auto EachDouble = [](VD A, VD B, VD C) HWY_ATTR {
+  constexpr unsigned Count = VectorLanes / 2;
+  HWY_ALIGN double X[Count], Y[Count], Z[Count];
+  HWY_ALIGN uint64_t Results[Count];
+  hn::Store(A, DD, X);
+  hn::Store(B, DD, Y);
+  hn::Store(C, DD, Z);
+  for (unsigned I = 0; I != Count; ++I)
+    Results[I] = std::bit_cast<uint64_t>(F(X[I], Y[I], Z[I]));
+  return hn::Load(DW, Results);
+};
 
 // Floating point.
 
@@ -296,8 +315,11 @@ HWY_INLINE uint32_t firstHighBit(uint32_t X) {
                              HWY_ATTR { return uint32_t(__VA_ARGS__); })>>
 #define WIDE(Name, ...)                                                        \
   case Name:                                                                   \
-    return mapWide<([](double A, double B, double C)                           \
-                        HWY_ATTR { return __VA_ARGS__; })>
+    return mapWide<EachDouble<([](double A, double B, double C)                \
+                                   HWY_ATTR { return __VA_ARGS__; })>>
+#define DOUBLE(Name, ...)                                                      \
+  case Name:                                                                   \
+    return mapWide<([](VD A, VD B, VD C) HWY_ATTR { return __VA_ARGS__; })>
 // NOLINTEND(bugprone-macro-parentheses)
 
 using enum isa::AluOp;
@@ -375,9 +397,13 @@ Handler findFloat(isa::AluOp Opcode) {
 
 Handler findDouble(isa::AluOp Opcode) {
   switch (Opcode) {
-    WIDE(ADD_64, A + B);
-    WIDE(MUL_64, A * B);
+    DOUBLE(ADD_64, A + B);
+    DOUBLE(MUL_64, A * B);
+#if HWY_NATIVE_FMA
+    DOUBLE(FMA_64, hn::MulAdd(A, B, C));
+#else
     WIDE(FMA_64, std::fma(A, B, C));
+#endif
     WIDE(MIN_64, std::fmin(A, B));
     WIDE(MAX_64, std::fmax(A, B));
     WIDE(FRACT_64, A - std::floor(A));
@@ -465,6 +491,7 @@ Handler findInteger(isa::AluOp Opcode) {
 #undef PREDICATE
 #undef SCALAR
 #undef WIDE
+#undef DOUBLE
 
 Handler selectAlu(isa::AluOp Opcode) {
   for (auto Find : {findInteger, findFloat, findDouble})

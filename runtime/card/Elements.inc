@@ -62,6 +62,8 @@ HWY_INLINE void unpack(const void *Elements, VU (&Values)[N]) {
     Values[0] = hn::LoadU(DU, From);
   } else if constexpr (N == 2) {
     hn::LoadInterleaved2(DU, From, Values[0], Values[1]);
+  } else if constexpr (N == 3) {
+    hn::LoadInterleaved3(DU, From, Values[0], Values[1], Values[2]);
   } else {
     hn::LoadInterleaved4(DU, From, Values[0], Values[1], Values[2], Values[3]);
   }

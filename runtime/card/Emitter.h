@@ -15,7 +15,7 @@ namespace r600::card {
 struct Operand {
   uint32_t Offset = row::Discard;
 
-  bool isUniform() const { return Offset >= row::Uniforms; }
+  bool isUniform() const { return Offset >= row::GroupIds; }
   bool operator==(const Operand &) const = default;
 };
 

@@ -37,6 +37,12 @@ Handler findFetch(const ElementFormat &Format);
 Handler findLdsAccess(isa::AluOp Opcode);
 Handler findRatStore(unsigned Dwords);
 
+// In AtomicOps.cpp. They take the operands of accessLds and accessRat.
+
+/// Returns null for an operation without a fast path.
+Handler findLdsUpdate(isa::AluOp Opcode);
+const Op *addToRat(const Op *O, Wave &W);
+
 // Texels with no offset, with vector fast paths, in ImageOps.cpp.
 
 enum class ImageAccess : uint8_t { Load, Sample, Store };

@@ -55,19 +55,72 @@ HWY_FLATTEN HWY_NOINLINE const Op *load(const Op *O, Wave &W) {
   R600_CONTINUE_AT(O + OpElements<From>);
 }
 
-/// Neighbouring lanes mostly read neighbouring dwords, in some order. Then a
+/// Returns where lane 0 has its element, if each next lane's is \p Pitch
+/// further and all lie in \p Memory. Addresses count in units of \p Scale
+/// bytes.
+template <uint32_t Pitch, uint32_t Bytes, uint32_t Scale = 1>
+HWY_INLINE uint8_t *findProgression(const Op &O, const Wave &W, unsigned Source,
+                                    uint32_t Offset, const Surface &Memory) {
+  uint32_t First = W.source(O, Source, 0);
+  if (W.source(O, Source, NumLanes - 1) - First !=
+      (NumLanes - 1) * Pitch / Scale)
+    return nullptr;
+  SourceRow Address(W, O, Source);
+  VU Steps = hn::Iota(DU, 0) * hn::Set(DU, Pitch / Scale),
+     Differences = hn::Zero(DU);
+  for (uint32_t Lane = 0; Lane != NumLanes; Lane += VectorLanes)
+    Differences = Differences | ((Address.at(Lane) - Steps) ^
+                                 hn::Set(DU, First + (Lane * Pitch / Scale)));
+  uint64_t Start = uint64_t(First + Offset) * Scale;
+  return hn::AllTrue(DU, Differences == hn::Zero(DU)) && Start % 4 == 0
+             ? Memory.bytesAt(Start, ((NumLanes - 1) * Pitch) + Bytes)
+             : nullptr;
+}
+
+/// The wavefronts after this one will likely go on where it ends.
+template <uint32_t Bytes> HWY_INLINE void prefetchBeyond(const uint8_t *Data) {
+  constexpr uintptr_t Distance = 2048, Line = 64;
+  for (uintptr_t At = 0; At != Bytes; At += Line)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be past the buffer.
+    __builtin_prefetch(
+        reinterpret_cast<void *>(uintptr_t(Data) + Distance + At));
+}
+
+/// Takes a whole wavefront, and returns false unless all its addresses are
+/// valid.
+HWY_INLINE bool gather(const Op *O, const Wave &W, uint32_t Offset,
+                       const Surface &Memory) {
+  SourceRow Address(W, *O, 0);
+  VU Highest = hn::Zero(DU), Combined = hn::Zero(DU);
+  for (size_t Lane = 0; Lane != NumLanes; Lane += VectorLanes) {
+    VU At = Address.at(Lane) + hn::Set(DU, Offset);
+    Highest = hn::Max(Highest, At);
+    Combined = Combined | At;
+  }
+  if (Memory.Bytes < 4 ||
+      !hn::AllFalse(
+          DU, hn::Or(Highest > hn::Set(DU, std::min<uint32_t>(Memory.Bytes - 4,
+                                                              INT32_MAX)),
+                     (Combined & hn::Set(DU, 3)) != hn::Zero(DU))))
+    return false;
+  const auto *Dwords = reinterpret_cast<const uint32_t *>(Memory.Data);
+  for (size_t Lane = 0; Lane != NumLanes; Lane += VectorLanes) {
+    VI At = hn::BitCast(DI, Address.at(Lane) + hn::Set(DU, Offset));
+    hn::Store(hn::GatherOffset(DU, Dwords, At), DU, W.row(O->Dst) + Lane);
+  }
+  return true;
+}
+
+/// Neighbouring lanes often read neighbouring dwords, in some order. Then a
 /// vector's values are a permutation of the window at its first lane's address,
 /// and one test serves the whole wavefront.
-template <Space From> HWY_FLATTEN const Op *loadDword(const Op *O, Wave &W) {
+HWY_INLINE bool permute(const Op *O, const Wave &W, uint32_t Offset,
+                        const Surface &Memory) {
   constexpr unsigned Vectors = NumLanes / VectorLanes;
   constexpr uint32_t HalfWindow = VectorLanes * 4;
-  const Surface &Memory = surfaceOf<From>(*O, W);
-  if (W.WriteMasks[O->Mask] != AllLanes || Memory.Pitch[0] != 1 ||
-      Memory.Bytes < 2 * HalfWindow)
-    R600_TAIL_CALL return load<From, uint32_t, 1>(O, W);
-
+  if (Memory.Bytes < 2 * HalfWindow)
+    return false;
   SourceRow Address(W, *O, 0);
-  uint32_t Offset = From == Space::Local ? 0 : W.site(*O).Offset;
   uint32_t LastStart = Memory.Bytes - (2 * HalfWindow);
   const uint32_t *Windows[Vectors];
   VU Distances[Vectors];
@@ -101,7 +154,39 @@ template <Space From> HWY_FLATTEN const Op *loadDword(const Op *O, Wave &W) {
                          Pick(Windows[I], Distances[I])),
           DU, Dst + (I * VectorLanes));
   } else {
-    R600_TAIL_CALL return load<From, uint32_t, 1>(O, W);
+    return false;
+  }
+  return true;
+}
+
+template <Space From, unsigned N>
+HWY_FLATTEN const Op *loadDwords(const Op *O, Wave &W) {
+  const Surface &Memory = surfaceOf<From>(*O, W);
+  if (W.WriteMasks[O->Mask] != AllLanes || Memory.Pitch[0] != 1)
+    R600_TAIL_CALL return load<From, uint32_t, N>(O, W);
+  constexpr uint32_t Bytes = N * 4;
+  uint32_t Offset = From == Space::Local ? 0 : W.site(*O).Offset;
+  if (const uint8_t *Data =
+          findProgression<Bytes, Bytes>(*O, W, 0, Offset, Memory)) {
+    if (From == Space::Global)
+      prefetchBeyond<Bytes * NumLanes>(Data);
+    for (size_t Lane = 0; Lane != NumLanes; Lane += VectorLanes) {
+      VU Values[N];
+      unpack<uint32_t>(Data + (Lane * Bytes), Values);
+      for (unsigned I = 0; I != N; ++I)
+        hn::Store(Values[I], DU, W.row(O[I].Dst) + Lane);
+    }
+  } else if (const uint8_t *Shared =
+                 findProgression<0, Bytes>(*O, W, 0, Offset, Memory)) {
+    for (unsigned I = 0; I != N; ++I) {
+      VU Value = hn::Set(DU, reinterpret_cast<const uint32_t *>(Shared)[I]);
+      uint32_t *Dst = W.row(O[I].Dst);
+      for (size_t Lane = 0; Lane != NumLanes; Lane += VectorLanes)
+        hn::Store(Value, DU, Dst + Lane);
+    }
+  } else if (N != 1 ||
+             !(permute(O, W, Offset, Memory) || gather(O, W, Offset, Memory))) {
+    R600_TAIL_CALL return load<From, uint32_t, N>(O, W);
   }
   R600_CONTINUE_AT(O + OpElements<From>);
 }
@@ -110,12 +195,30 @@ template <Space To, unsigned N>
 HWY_FLATTEN const Op *store(const Op *O, Wave &W) {
   constexpr bool IsLocal = To == Space::Local;
   const Surface &Memory = surfaceOf<To>(*O, W);
+  auto Read = [&](size_t First, VU(&Values)[N]) HWY_ATTR {
+    for (unsigned I = 0; I != N; ++I)
+      Values[I] = SourceRow(W, O[I], IsLocal ? 1 : 0).at(First);
+  };
+  constexpr uint32_t Bytes = N * 4;
+  if (uint8_t *Data = W.lanes(*O) != AllLanes
+                          ? nullptr
+                          : findProgression<Bytes, Bytes, IsLocal ? 1 : 4>(
+                                *O, W, IsLocal ? 0 : 1, 0, Memory)) {
+    if (!IsLocal)
+      prefetchBeyond<Bytes * NumLanes>(Data);
+    for (size_t Lane = 0; Lane != NumLanes; Lane += VectorLanes) {
+      VU Values[N];
+      Read(Lane, Values);
+      pack(Values, Data + (Lane * Bytes));
+    }
+    R600_CONTINUE_AT(O + OpElements<To>);
+  }
+
   SourceRow Address(W, *O, IsLocal ? 0 : 1);
   LaneMask Pending =
       forEachVector(W.lanes(*O), [&](size_t First, LaneMask Lanes) HWY_ATTR {
         VU Values[N];
-        for (unsigned I = 0; I != N; ++I)
-          Values[I] = SourceRow(W, O[I], IsLocal ? 1 : 0).at(First);
+        Read(First, Values);
         return storeVector<IsLocal ? 1 : 4>(Address.at(First), Lanes, Memory,
                                             Values);
       });
@@ -126,12 +229,13 @@ HWY_FLATTEN const Op *store(const Op *O, Wave &W) {
 
 Handler selectFetch(const ElementFormat &Format) {
   const isa::Layout &L = *Format.Layout;
-  if (!Format.isRaw() || L.Components == 3)
+  if (!Format.isRaw())
     return nullptr;
   if (L.ComponentBytes == 4)
-    return L.Components == 1   ? loadDword<Space::Global>
-           : L.Components == 2 ? load<Space::Global, uint32_t, 2>
-                               : load<Space::Global, uint32_t, 4>;
+    return std::array{loadDwords<Space::Global, 1>,
+                      loadDwords<Space::Global, 2>,
+                      loadDwords<Space::Global, 3>,
+                      loadDwords<Space::Global, 4>}[L.Components - 1];
   if (L.Components != 1 || Format.Signed)
     return nullptr;
   return L.ComponentBytes == 1 ? load<Space::Global, uint8_t, 1>
@@ -141,7 +245,7 @@ Handler selectFetch(const ElementFormat &Format) {
 Handler selectLdsAccess(isa::AluOp Opcode) {
   switch (Opcode) {
   case isa::AluOp::LDS_READ_RET:
-    return loadDword<Space::Local>;
+    return loadDwords<Space::Local, 1>;
   case isa::AluOp::LDS_UBYTE_READ_RET:
     return load<Space::Local, uint8_t, 1>;
   case isa::AluOp::LDS_USHORT_READ_RET:
@@ -149,7 +253,7 @@ Handler selectLdsAccess(isa::AluOp Opcode) {
   case isa::AluOp::LDS_WRITE:
     return store<Space::Local, 1>;
   default:
-    return nullptr;
+    return findLdsUpdate(Opcode);
   }
 }
 

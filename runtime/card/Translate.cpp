@@ -4,6 +4,7 @@
 /// Translates a kernel's control flow, and through that its clauses.
 
 #include "card/Emitter.h"
+#include <algorithm>
 
 namespace r600::card {
 
@@ -35,6 +36,7 @@ private:
   void translateBranch(const isa::CfInst &Cf);
   void translateLeavingClause(const isa::CfInst &Cf);
   void translate(const isa::CfInst &Cf);
+  void setIds();
 
   Kernel &K;
   Emitter E;
@@ -128,7 +130,59 @@ void Translator::translate(const isa::CfInst &Cf) {
     E.emit(ops::end);
 }
 
+/// Whether the program may read what a channel holds when it starts.
+static bool mayReadAtStart(const isa::Program &P, unsigned Gpr, unsigned Chan) {
+  bool AllLanesRun = true;
+  for (const isa::CfInst &Cf : P.Insts) {
+    for (const isa::Bundle &B : Cf.Bundles) {
+      bool IsWritten = false;
+      for (const isa::AluInst &I : B.Insts) {
+        for (const isa::Source &S : I.sources())
+          if (S.Kind == isa::Source::Gpr && S.Chan == Chan &&
+              (S.Relative || S.Index == Gpr))
+            return true;
+        IsWritten |= I.Write && !I.Relative && I.Gpr == Gpr && I.Chan == Chan &&
+                     I.Predicated == isa::Predication::Always;
+      }
+      if (IsWritten && AllLanesRun)
+        return false;
+    }
+    for (const isa::FetchInst &F : Cf.Fetches) {
+      if (F.SrcGpr == Gpr && std::ranges::count(F.SrcSelect, Chan))
+        return true;
+      if (F.DstGpr == Gpr && F.DstSelect[Chan] != isa::SelectNothing &&
+          AllLanesRun)
+        return false;
+    }
+    bool IsRaw = Cf.Op == CfOp::MEM_RAT_CACHELESS &&
+                 (Cf.Export.Op == isa::RatOp::STORE_RAW ||
+                  Cf.Export.Op == isa::RatOp::STORE_DWORD);
+    if ((Cf.Info->Kind == isa::CfInfo::Rat ||
+         Cf.Info->Kind == isa::CfInfo::Scratch) &&
+        ((Cf.Export.DataGpr == Gpr &&
+          (!IsRaw || (Cf.Export.ComponentMask >> Chan & 1))) ||
+         (Cf.Export.IndexGpr == Gpr && (!IsRaw || Chan == 0))))
+      return true;
+    AllLanesRun &=
+        Cf.Info->Kind != isa::CfInfo::Branch &&
+        std::ranges::none_of(Cf.Bundles, [](const isa::Bundle &B) {
+          return std::ranges::any_of(B.Insts, &isa::AluInst::UpdateExecMask);
+        });
+  }
+  return false;
+}
+
+/// A short kernel would spend much of its time on those that it never reads.
+void Translator::setIds() {
+  for (uint32_t Axis = 0; Axis != 3; ++Axis)
+    for (auto [Gpr, From] : {std::pair(0U, row::LocalIds + (Axis * RowBytes)),
+                             {1U, row::GroupIds + (Axis * UniformBytes)}})
+      if (mayReadAtStart(K.Program, Gpr, Axis))
+        E.compute(isa::AluOp::MOV, gpr(Gpr, Axis), {Operand{From}});
+}
+
 void Translator::run() {
+  setIds();
   std::vector<size_t> Starts;
   for (const isa::CfInst &Cf : K.Program.Insts) {
     Starts.push_back(K.Ops.size());

@@ -218,8 +218,19 @@ Operand ClauseTranslator::translateDouble(const AluInst &I) {
   if (I.Op == AluOp::ADD_64 && E.Mode.Otherwise.has(Guess::DoubleHalves))
     std::swap(High, Low);
   setFlushing(!E.Mode.DoubleDenormals);
-  Results[First + 1] = E.compute(I.Op, E.temporary(), High);
-  return {E.emit(nullptr, E.temporary(), Low).Dst};
+  // With no other instruction in the bundle, the halves can go to their
+  // registers at once.
+  const AluInst *Next = Current->inSlot(First + 1);
+  auto IsPlain = [&](const AluInst &Half) {
+    return Half.Write && !Half.Relative && maskOf(Half) == ActiveLanes;
+  };
+  bool IsDirect = Current->Insts.size() == (Kind == isa::Slots::Pair ? 2 : 4) &&
+                  Kind != isa::Slots::Three && IsPlain(I) && IsPlain(*Next);
+  Results[First + 1] =
+      E.compute(I.Op, IsDirect ? gpr(Next->Gpr, Next->Chan) : E.temporary(),
+                High, IsDirect ? ActiveLanes : Unmasked);
+  return {
+      E.emit(nullptr, IsDirect ? gpr(I.Gpr, I.Chan) : E.temporary(), Low).Dst};
 }
 
 /// The value is 0 where the condition holds, and 1.0 elsewhere.

@@ -110,6 +110,8 @@ static Handler prepareRat(Emitter &E, const isa::CfInst &Cf, Site &S) {
     S.Companion = E.bind({Binding::ReturnBuffer, X.Rat, Cf.Address});
   if (X.Op == RatOp::STORE_TYPED && !E.Mode.Check)
     return ops::findImageAccess(ops::ImageAccess::Store);
+  if (X.Op == RatOp::ADD && !E.Mode.Check)
+    return ops::addToRat;
   bool IsRaw = X.Op == RatOp::STORE_RAW || X.Op == RatOp::STORE_DWORD;
   bool IsContiguous = std::has_single_bit(X.ComponentMask + 1U);
   Handler Fast = IsRaw && IsContiguous && !E.Mode.Check

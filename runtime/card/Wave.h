@@ -70,7 +70,11 @@ constexpr uint32_t Temporaries = WaveId + RowBytes;
 /// Two for each slot of a clause.
 constexpr unsigned QueueRows = 256;
 constexpr uint32_t Queue = Temporaries + (2 * TemporariesPerBank * RowBytes);
-constexpr uint32_t Uniforms = Queue + (QueueRows * RowBytes);
+/// What R0 and R1 get: a row for each local id, and a uniform for each of the
+/// group's.
+constexpr uint32_t LocalIds = Queue + (QueueRows * RowBytes);
+constexpr uint32_t GroupIds = LocalIds + (3 * RowBytes);
+constexpr uint32_t Uniforms = GroupIds + RowBytes;
 } // namespace row
 
 /// The instruction behind an operation that reaches memory or can fault.
@@ -133,6 +137,11 @@ struct Wave {
   }
   uint32_t source(const Op &O, unsigned N, unsigned Lane) const {
     return row(O.Src[N])[size_t(Lane) * O.Stride[N]];
+  }
+  /// Without the offset.
+  uint64_t globalId(unsigned Axis, unsigned Lane, uint32_t GroupSize) const {
+    return (uint64_t(*row(row::GroupIds + (Axis * UniformBytes))) * GroupSize) +
+           row(row::LocalIds + (Axis * RowBytes))[Lane];
   }
   LaneMask lanes(const Op &O) const { return WriteMasks[O.Mask] & Valid; }
   const Site &site(const Op &O) const { return Sites[O.Immediate]; }

@@ -6,6 +6,7 @@
 #include "card/Worker.h"
 #include "card/FloatMode.h"
 #include <algorithm>
+#include <cstring>
 #include <sys/mman.h>
 #include <utility>
 
@@ -67,13 +68,13 @@ void Worker::prepare(const Launch &L, unsigned Index) {
     fill(W, row::WaveId, RowBytes, (Index * Waves.size()) + N);
     for (size_t I = 0; I != L.Uniforms.size(); ++I)
       fill(W, row::Uniforms + (I * UniformBytes), UniformBytes, L.Uniforms[I]);
-    if (std::exchange(C.IdsFor, L.GroupSize) == L.GroupSize)
-      continue;
-    for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
-      for (unsigned Axis = 0, Rest = FirstItem + Lane; Axis != 3; ++Axis) {
-        C.Ids[Axis][Lane] = Rest % L.GroupSize[Axis];
-        Rest /= L.GroupSize[Axis];
-      }
+    if (std::exchange(C.IdsFor, L.GroupSize) != L.GroupSize)
+      for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
+        for (unsigned Axis = 0, Rest = FirstItem + Lane; Axis != 3; ++Axis) {
+          C.Ids[Axis][Lane] = Rest % L.GroupSize[Axis];
+          Rest /= L.GroupSize[Axis];
+        }
+    std::memcpy(W.row(row::LocalIds), C.Ids.data(), sizeof(C.Ids));
   }
 }
 
@@ -82,9 +83,7 @@ static LaneMask findItem(const Wave &W, const Launch &L,
   LaneMask Found = W.Valid;
   forEachLane(W.Valid, [&](unsigned Lane) {
     for (unsigned Axis = 0; Axis != 3; ++Axis)
-      if ((uint64_t(W.row(row::gpr(1, Axis))[Lane]) * L.GroupSize[Axis]) +
-              W.row(row::gpr(0, Axis))[Lane] !=
-          Item[Axis])
+      if (W.globalId(Axis, Lane, L.GroupSize[Axis]) != Item[Axis])
         Found &= ~(LaneMask(1) << Lane);
   });
   return Found;
@@ -114,10 +113,9 @@ void Worker::startGroup(const Launch &L, Progress &P, uint64_t Group) {
     W.IndexInLaunch = (Group * Waves.size()) + W.IndexInGroup;
     if (L.Settings->Check)
       poison(W, L);
-    for (unsigned Axis = 0; Axis != 3; ++Axis) {
-      std::ranges::copy(C.Ids[Axis], W.row(row::gpr(0, Axis)));
-      fill(W, row::gpr(1, Axis), RowBytes, GroupId[Axis]);
-    }
+    for (unsigned Axis = 0; Axis != 3; ++Axis)
+      fill(W, row::GroupIds + (Axis * UniformBytes), UniformBytes,
+           GroupId[Axis]);
     W.setActive(W.Valid);
     W.AtBarrier = false;
     if (L.Settings->Tracing)

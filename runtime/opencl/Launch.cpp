@@ -174,6 +174,7 @@ LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
   }
   Grid.Program = Code.Loaded->Code.get();
   Grid.Pc = Info->Symbol.CodeOffset;
+  Grid.DisjointOffset = Code.Loaded->DisjointOffset;
   Grid.Gprs = Info->Resources.GPRs;
   Grid.StackEntries = Info->Resources.StackEntries;
   Grid.ScratchBytes = Info->Resources.ScratchBytes;

@@ -32,7 +32,10 @@ static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes,
     if (any_of(K.BufferUses,
                [](uint32_t Use) { return Use & clover::BufferReread; }))
       State.Rereaders.push_back(K.Symbol.CodeOffset);
+    else if (is_contained(K.BufferUses, clover::BufferReadLate))
+      State.LateReaders.push_back(K.Symbol.CodeOffset);
   }
+  Loaded->DisjointOffset = State.disjointOffset();
   try {
     Loaded->Code = D.Driver.createComputeState(State);
   } catch (const Fault &F) {

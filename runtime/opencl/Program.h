@@ -21,6 +21,7 @@ struct LoadedProgram {
   llvm::StringMap<const llvm::clover::Kernel *> KernelsByName;
   Device *Target = nullptr;
   std::unique_ptr<pipe::BufferObject> Code;
+  uint32_t DisjointOffset = 0;
   /// For the device's executor alone.
   mutable std::map<const llvm::clover::Kernel *, pipe::Pace> Paces;
 

@@ -233,7 +233,8 @@ static void emitProgram(CommandStream &CS, const DeviceInfo &Info,
                         const GridInfo &Grid) {
   using namespace program;
   CS.set(SQ_PGM_START_LS,
-         {Grid.Pc / AddressUnit,
+         {(Grid.Pc + (mayReadOwnWrites(Grid) ? 0 : Grid.DisjointOffset)) /
+              AddressUnit,
           Gprs(Grid.Gprs) | StackEntries(Grid.StackEntries) | Dx10Clamp(1),
           DoubleDenormals(DoubleDenormals.max())},
          Grid.Program);

@@ -20,6 +20,13 @@ struct ComputeState {
   std::span<const uint8_t> Program;
   /// Where the kernels start that have marked their reads of their own writes.
   std::vector<uint32_t> Rereaders = {};
+  /// Where those start that read their own writes only if arguments overlap.
+  std::vector<uint32_t> LateReaders = {};
+
+  /// Where the driver puts a copy for launches whose arguments do not overlap.
+  uint32_t disjointOffset() const {
+    return LateReaders.empty() ? 0 : alignUp(Program.size(), pm4::AddressUnit);
+  }
 };
 
 struct ImageFormat {
@@ -68,6 +75,7 @@ struct BufferUse {
 struct GridInfo {
   const BufferObject *Program = nullptr;
   uint32_t Pc = 0;
+  uint32_t DisjointOffset = 0;
   unsigned Gprs = 0;
   unsigned StackEntries = 0;
   uint32_t LdsBytes = 0;
