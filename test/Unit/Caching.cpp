@@ -16,6 +16,7 @@ protected:
     Card.Check = true;
     Card.OnLaunch = [this](const r600::card::Statistics &S) {
       Hits = S.Time.L1Hits;
+      Waits = S.Opcodes.contains("WAIT_ACK");
     };
   }
   ~Caching() override { Card = {}; }
@@ -39,6 +40,7 @@ protected:
   r600::card::Options &Card = *Device->Driver.winsys().cardOptions();
   cl_mem Whole = buffer(Ints(512)), Low = part(0), High = part(256);
   double Hits = 0;
+  bool Waits = false;
 };
 
 } // namespace
@@ -49,6 +51,24 @@ TEST_F(Caching, TheArgumentsDecide) {
       "barrier(CLK_GLOBAL_MEM_FENCE); a[i] = x + 1;";
   EXPECT_TRUE(run(Body, Low, High));
   EXPECT_FALSE(run(Body, Low, Whole));
+  EXPECT_EQ(read(Low), Ints(256, 2));
+}
+
+TEST_F(Caching, OnlyOverlappingArgumentsWaitForWrites) {
+  const char *Body = "a[i] = 5; a[i] = b[i] + 1;";
+  run(Body, Low, High);
+  EXPECT_FALSE(Waits);
+  EXPECT_EQ(read(Low), Ints(256, 1));
+  run(Body, Low, Whole);
+  EXPECT_TRUE(Waits);
+  EXPECT_EQ(read(Low), Ints(256, 6));
+}
+
+TEST_F(Caching, ARereadLeavesTheOtherReadsCached) {
+  EXPECT_TRUE(run("a[i] = 1; barrier(CLK_GLOBAL_MEM_FENCE);"
+                  "int x = a[i ^ 1] + b[i % 4];"
+                  "barrier(CLK_GLOBAL_MEM_FENCE); a[i] = x + 1;",
+                  Low, High));
   EXPECT_EQ(read(Low), Ints(256, 2));
 }
 

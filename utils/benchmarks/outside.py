@@ -71,7 +71,7 @@ def xgemm(variant: str, tile: int, threads: int, **settings: int) -> Kernel:
                NDIMB=threads, **settings), variant, 2 * side * side * depth)
 
 
-TUNED_SGEMM = xgemm("tuned", 64, 8, KWG=8, KWI=2, VWM=4, VWN=4, STRM=1, STRN=1)
+TUNED_SGEMM = xgemm("tuned", 64, 8, KWG=4, KWI=4, VWM=4, VWN=4, STRM=1, STRN=1)
 
 
 def clblast_kernels() -> list[Kernel]:
