@@ -4,10 +4,12 @@
 
 kernel void keep_in_scratch(global uint *lost, uint step) {
   uint i = get_global_id(0), array[128], differences = 0;
+#pragma nounroll
   for (uint n = 0; n < 128; n++)
     array[n * step % 128] = i + n;
   // Other wavefronts get their turn.
   barrier(CLK_LOCAL_MEM_FENCE);
+#pragma nounroll
   for (uint n = 0; n < 128; n++)
     differences += array[n * step % 128] != i + n;
   lost[i] = differences;

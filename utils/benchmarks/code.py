@@ -53,6 +53,12 @@ def isolate(text: str, name: str) -> str:
     return text
 
 
+def with_code(binary: bytes, elf: bytes) -> bytes:
+    """Puts another ELF into a container that has one kernel."""
+    sizes = struct.pack("3I", len(elf), len(elf) + 4, len(elf))
+    return binary[:binary.index(b"\x7fELF") - 12] + sizes + elf + bytes(8)
+
+
 class Subject:
     """A kernel in a file of its own, and the results that PoCL gets."""
 
@@ -96,10 +102,8 @@ class Subject:
         ours = self.compile(self.build, chip)
         try:
             elf = output(stock(self.path, chip=chip))
-            sizes = struct.pack("3I", len(elf), len(elf) + 4, len(elf))
             # Its own driver gives it the cache, which ours could not.
-            return self.cost(ours[:ours.index(b"\x7fELF") - 12] + sizes + elf + bytes(8),
-                             chip, under_mesa=True)
+            return self.cost(with_code(ours, elf), chip, under_mesa=True)
         except subprocess.SubprocessError:
             return None
 
