@@ -1,8 +1,8 @@
 add_compile_definitions(R600_CLOVER_VERSION="${PROJECT_VERSION}")
 
-add_library(clover-tool STATIC Tool.cpp)
+add_library(clover-tool STATIC SourceLines.cpp Tool.cpp)
 target_include_directories(clover-tool PUBLIC .)
-target_link_libraries(clover-tool PUBLIC llvm-libraries)
+target_link_libraries(clover-tool PUBLIC clover-format llvm-libraries)
 
 function(add_tool name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -10,7 +10,8 @@ function(add_tool name)
   target_link_libraries(${name} PRIVATE clover-tool ${ARGN})
 endfunction()
 
-add_tool(clover-objdump clover-format clover-isa)
+add_tool(clover-objdump clover-timing)
+add_tool(clover-prof clover-isa)
 add_tool(clover-run clover-opencl)
 add_tool(clover-vgpu clover-vgpu-settings)
 add_dependencies(clover-vgpu clover-vgpu-preload)

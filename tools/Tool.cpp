@@ -50,6 +50,14 @@ void failUsage(const Twine &Message) {
   std::exit(2);
 }
 
+std::string printable(StringRef Text) {
+  std::string Safe = Text.str();
+  std::replace_if(
+      Safe.begin(), Safe.end(), [](uint8_t C) { return C < ' ' || C == 0x7F; },
+      '?');
+  return Safe;
+}
+
 Expected<std::string> readFile(StringRef Path) {
   auto File = MemoryBuffer::getFileOrSTDIN(Path);
   if (!File)

@@ -30,6 +30,9 @@ T orFail(llvm::Expected<T> Value, const llvm::Twine &Subject) {
   return std::move(*Value);
 }
 
+/// Text from a file must not steer the terminal.
+std::string printable(llvm::StringRef Text);
+
 /// "-" is standard input.
 llvm::Expected<std::string> readFile(llvm::StringRef Path);
 

@@ -15,7 +15,7 @@ PARTS = {"compile": compiler.small_kernel, "piglit": compiler.piglit,
          "load": compiler.load, "code": code.against_stock,
          "pocl": card.against_pocl, "oclgrind": card.against_oclgrind,
          "launch": card.launch, "growth": growth.measure_growth,
-         "model": model.against_published}
+         "checking": card.checking, "model": model.against_published}
 RELEASE_PARTS = {"compile": releases.small_kernel, "code": code.against_release,
                  "real": releases.real_files}
 

@@ -87,7 +87,7 @@ const Kernel &Card::findKernel() {
       Settings.Approximations,
       Settings.Otherwise,
       Settings.Check,
-      bool(Settings.OnLaunch),
+      Settings.counts(),
       Settings.Tracing.has_value()};
 
   constexpr size_t MaxKernelsKept = 256;

@@ -20,8 +20,9 @@ static unsigned countWorkers(const Launch &L) {
   // Below this many micro-operations, waking a thread costs more than it gains.
   constexpr uint64_t SmallLaunch = 8000;
   uint64_t Groups = std::min(L.groupCount(), SmallLaunch);
-  if (!L.Code->HasLoops &&
-      Groups * L.wavesPerGroup() * L.Code->Ops.size() < SmallLaunch)
+  if (L.Code->HasProbes ||
+      (!L.Code->HasLoops &&
+       Groups * L.wavesPerGroup() * L.Code->Ops.size() < SmallLaunch))
     return 1;
   return std::min({L.Settings->threads(), unsigned(Groups),
                    MaxWavesInFlight / L.wavesPerGroup()});
@@ -51,8 +52,8 @@ static void addClause(Statistics &S, const isa::CfInst &Cf, const Counter &C) {
     S.Writes += Times;
 }
 
-static Statistics summarize(const Launch &L, std::span<const Counter> Counters,
-                            const timing::Sample &Traced) {
+static void report(const Launch &L, std::span<const Counter> Counters,
+                   const timing::Sample &Traced) {
   Statistics S;
   S.Wavefronts = L.groupCount() * L.wavesPerGroup();
   for (size_t I = 0; I != Counters.size(); ++I)
@@ -64,7 +65,11 @@ static Statistics summarize(const Launch &L, std::span<const Counter> Counters,
       *L.Model, L.Code->Program,
       {L.wavesPerGroup(), L.Gprs, L.StackEntries, L.LdsBytes, L.WavesOfEngine},
       Runs, Traced);
-  return S;
+  if (L.Settings->OnLaunch)
+    L.Settings->OnLaunch(S);
+  if (L.Settings->OnProfile)
+    L.Settings->OnProfile(
+        S, timing::findCosts(*L.Model, L.Code->Program, Runs, Traced));
 }
 
 void Dispatcher::work(Job &J, Worker &W, unsigned Index) {
@@ -108,7 +113,7 @@ void Dispatcher::run(const Launch &L) {
   using Clock = std::chrono::steady_clock;
   Job J{L, {}, {}, {}};
   J.Shared.Workers = countWorkers(L);
-  if (L.Settings->OnLaunch)
+  if (L.Settings->counts())
     J.Shared.Traced.emplace(L.groupCount(), L.wavesPerGroup());
   J.Shared.Deadline =
       Clock::now() + duration_cast<Clock::duration>(L.Settings->TimeLimit);
@@ -133,7 +138,7 @@ void Dispatcher::run(const Launch &L) {
   if (J.Failure)
     std::rethrow_exception(J.Failure);
   if (J.Shared.Traced)
-    L.Settings->OnLaunch(summarize(L, J.Counters, *J.Shared.Traced));
+    report(L, J.Counters, *J.Shared.Traced);
 }
 
 Dispatcher::~Dispatcher() {

@@ -70,6 +70,8 @@ void writeRelative(const Op *O, Wave &W, LaneMask Lanes);
 /// Dst = how many bits of Src[0] stand for lower lanes; bit 0 is for the lane
 /// Immediate.
 void countLowerLanes(const Op *O, Wave &W, LaneMask Lanes);
+/// Dst = the answer to the probe in [i].Src[0].
+void probe(const Op *O, Wave &W, LaneMask Lanes);
 /// Reports an instruction, with the results in [i].Src[0].
 void trace(const Op *O, Wave &W, LaneMask Lanes);
 

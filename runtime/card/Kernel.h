@@ -56,6 +56,7 @@ struct Kernel {
   std::vector<Uniform> Uniforms;
   unsigned StackSize = 0;
   bool HasLoops = false;
+  bool HasProbes = false;
   /// The address of the first access to scratch memory.
   std::optional<uint32_t> ScratchUse;
 };

@@ -6,6 +6,7 @@
 #ifndef R600_CLOVER_RUNTIME_CARD_OPTIONS_H
 #define R600_CLOVER_RUNTIME_CARD_OPTIONS_H
 
+#include "timing/Costs.h"
 #include "timing/Estimate.h"
 #include <chrono>
 #include <functional>
@@ -64,9 +65,14 @@ struct GuessSet {
   auto operator<=>(const GuessSet &) const = default;
 };
 
+/// In checking mode, this fills a buffer that was made without data.
+constexpr uint32_t UnsetPattern = 0xFFA5E7D1;
+
 struct Options {
   /// Also report accesses outside a buffer, and reads of unfinished writes.
   bool Check = false;
+  /// The runtime is to build sources with probes.
+  bool Probe = false;
   /// In checking mode, it decides how the wavefronts of a group take turns.
   uint32_t Seed = 0;
   Rounding Approximations = Rounding::Unset;
@@ -76,8 +82,10 @@ struct Options {
   /// Zero is one for each core.
   unsigned Threads = 0;
   std::function<void(const Statistics &)> OnLaunch;
+  std::function<void(const Statistics &, const timing::Costs &)> OnProfile;
   std::optional<Trace> Tracing;
 
+  bool counts() const { return OnLaunch || OnProfile; }
   unsigned threads() const;
 };
 

@@ -65,13 +65,16 @@ Settings Settings::read() {
           .Cache = setting("R600_CLOVER_CACHE"),
           .Clang = setting("R600_CLOVER_CLANG"),
           .Streams = setting("R600_CLOVER_STREAMS"),
+          .Profile = setting("R600_CLOVER_PROFILE"),
           .Log = isOn("R600_CLOVER_LOG"),
           .Verify = isOn("R600_CLOVER_VERIFY")};
 }
 
 Options Settings::readCardOptions() {
   Options O;
-  O.Check = number("R600_CLOVER_CHECK", 1U);
+  bool ChecksCodeAlone = setting("R600_CLOVER_CHECK") == "code";
+  O.Probe = !ChecksCodeAlone && number("R600_CLOVER_CHECK", 1U);
+  O.Check = O.Probe || ChecksCodeAlone;
   O.Seed = number("R600_CLOVER_SEED", UINT32_MAX);
   O.Approximations = readRounding();
   O.Otherwise = readOtherwise();

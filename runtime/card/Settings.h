@@ -11,7 +11,7 @@
 namespace r600::card {
 
 struct Settings {
-  std::string_view Device, Cache, Clang, Streams;
+  std::string_view Device, Cache, Clang, Streams, Profile;
   bool Log, Verify;
 
   static Settings read();

@@ -40,7 +40,7 @@ static void observeScratch(const Op &O, const Wave &W, Path Way,
   uint64_t Own =
       Ring + (W.IndexInLaunch % 512 * W.Owner->ScratchDwords * RowBytes);
   W.Timing->accessMemory(
-      Way,
+      W.site(O).Address, Way,
       collect(O, W,
               [&](unsigned Lane) {
                 uint64_t Index =
@@ -74,9 +74,9 @@ static void observeFetch(const Op *O, const Wave &W, const Site &S) {
       return double(asFloat(Bits)) * (F.Normalized[Axis] ? From.Size[Axis] : 1);
     });
   };
-  W.Timing->accessMemory(From.IsCached ? Path::CachedRead : Path::UncachedRead,
-                         collect(*O, W, AddressOf),
-                         Layout ? Layout->bytes() : 4);
+  W.Timing->accessMemory(
+      S.Address, From.IsCached ? Path::CachedRead : Path::UncachedRead,
+      collect(*O, W, AddressOf), Layout ? Layout->bytes() : 4);
 }
 
 static void observeWrite(const Op *O, const Wave &W, const Site &S) {
@@ -92,6 +92,7 @@ static void observeWrite(const Op *O, const Wave &W, const Site &S) {
         To, [&](unsigned Axis) { return int32_t(W.source(O[Axis], 1, Lane)); });
   };
   W.Timing->accessMemory(
+      S.Address,
       S.Cf->Op == isa::CfOp::MEM_RAT_CACHELESS ? Path::FastWrite
                                                : Path::CompleteWrite,
       collect(*O, W, AddressOf),
@@ -106,7 +107,7 @@ static void observeLocal(const Op &O, const Wave &W, const isa::AluInst &I) {
   };
   const LaneAddresses Sets[] = {collect(O, W, First), collect(O, W, Second)};
   bool IsDouble = I.Op == AluOp::LDS_READ2_RET || I.Op == AluOp::LDS_WRITE_REL;
-  W.Timing->accessLocal(*W.Owner->Model, {Sets, IsDouble ? 2U : 1U},
+  W.Timing->accessLocal(I.Address, *W.Owner->Model, {Sets, IsDouble ? 2U : 1U},
                         I.Op == AluOp::LDS_READ2_RET || I.Info->Sources == 1);
 }
 

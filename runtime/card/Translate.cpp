@@ -4,6 +4,7 @@
 /// Translates a kernel's control flow, and through that its clauses.
 
 #include "card/Emitter.h"
+#include "card/Probes.h"
 #include <algorithm>
 
 namespace r600::card {
@@ -203,6 +204,10 @@ std::unique_ptr<Kernel> translate(std::span<const uint8_t> Code,
   if (auto Faults = isa::validate(K->Program, C, Mode.Limits); !Faults.empty())
     throw Fault(Faults.front());
   K->Code.assign(Code.begin(), Code.begin() + K->Program.Bytes);
+  // Probes find the same mistakes sooner, and say more.
+  for (const isa::CfInst &Cf : K->Program.Insts)
+    K->HasProbes |= std::ranges::any_of(Cf.Fetches, isProbe);
+  Mode.Check &= !K->HasProbes;
   Translator(*K, C, Mode).run();
   return K;
 }

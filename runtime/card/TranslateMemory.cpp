@@ -4,6 +4,7 @@
 /// Translates fetches and exports.
 
 #include "card/Emitter.h"
+#include "card/Probes.h"
 
 namespace r600::card {
 
@@ -51,6 +52,10 @@ static Handler prepareFetch(Emitter &E, const isa::FetchInst &F, Site &S) {
     S.Surface = Bind(Binding::Texture, F.Resource);
     return readTexture(F, ops::ImageAccess::Sample);
   case FetchOp::LD:
+    if (isProbe(F)) {
+      S.Surface = Bind(Binding::Buffer, TableResource);
+      return ops::byLane<ops::probe, 4>;
+    }
     S.Surface = Bind(Binding::Texture, F.Resource);
     return readTexture(F, ops::ImageAccess::Load);
   default:
@@ -74,7 +79,8 @@ static void translateFetch(Emitter &E, const isa::CfInst &Cf,
     if (F.DstSelect[Chan] < Components)
       Targets[F.DstSelect[Chan]] = gpr(F.DstGpr, Chan);
   uint32_t Index = E.site(S);
-  E.observe();
+  if (!isProbe(F))
+    E.observe();
   for (unsigned I = 0; I != 4; ++I) {
     uint8_t From = F.SrcSelect[I];
     E.emit(I == 0 ? Run : nullptr, Targets[I],

@@ -17,6 +17,7 @@
 namespace r600::card {
 
 class AccessChecker;
+class Probes;
 struct Launch;
 struct Op;
 struct Wave;
@@ -125,6 +126,7 @@ struct Wave {
   uint32_t *Scratch = nullptr;
   const Launch *Owner = nullptr;
   AccessChecker *Checker = nullptr;
+  Probes *Prober = nullptr;
   Counter *Counters = nullptr;
   /// Null unless the timing model follows this wavefront.
   timing::Trace *Timing = nullptr;

@@ -36,7 +36,10 @@ void Worker::prepare(const Launch &L, unsigned Index) {
   const Kernel &K = *L.Code;
   if (L.Settings->Check)
     Checker.emplace(L.Pool, L.Buffers);
-  Counters.assign(L.Settings->OnLaunch ? K.Program.Insts.size() : 0, {});
+  Prober.reset();
+  if (K.HasProbes)
+    Prober.emplace(L);
+  Counters.assign(L.Settings->counts() ? K.Program.Insts.size() : 0, {});
 
   size_t ScratchOffset = row::Uniforms + (L.Uniforms.size() * UniformBytes);
   size_t WaveBytes = ScratchOffset + (size_t(L.ScratchDwords) * RowBytes);
@@ -61,7 +64,8 @@ void Worker::prepare(const Launch &L, unsigned Index) {
         (L.Settings->Otherwise.has(Guess::OwnScratch) ? Waves[0].State : W)
             .row(ScratchOffset);
     W.Owner = &L;
-    W.Checker = L.Settings->Check ? &*Checker : nullptr;
+    W.Checker = L.Settings->Check && !Prober ? &*Checker : nullptr;
+    W.Prober = Prober ? &*Prober : nullptr;
     W.Counters = Counters.data();
     W.IndexInGroup = N;
 
@@ -105,6 +109,8 @@ void Worker::startGroup(const Launch &L, Progress &P, uint64_t Group) {
     Checker->startGroup();
     Turns.seed((Group << 32) + L.Settings->Seed);
   }
+  if (Prober)
+    Prober->startGroup();
   timing::Trace *Traces = P.Traced ? P.Traced->find(Group) : nullptr;
 
   for (Context &C : Waves) {
@@ -138,7 +144,7 @@ void Worker::runGroup(const Launch &L, Progress &P) {
     bool AllArrived = true;
     Unfinished = false;
     // In checking mode a turn ends with a clause, and most are passed over.
-    uint64_t PassedOver = L.Settings->Check ? Turns() | Turns() : 0;
+    uint64_t PassedOver = L.Settings->Check && !Prober ? Turns() | Turns() : 0;
     for (Context &C : Waves) {
       if (C.Next && !C.State.AtBarrier &&
           !(PassedOver >> C.State.IndexInGroup & 1)) {
@@ -149,6 +155,13 @@ void Worker::runGroup(const Launch &L, Progress &P) {
       }
       Unfinished |= C.Next != nullptr;
       AllArrived &= !C.Next || C.State.AtBarrier;
+    }
+    if (AllArrived && Prober) {
+      std::vector<const Wave *> All;
+      All.reserve(Waves.size());
+      for (const Context &C : Waves)
+        All.push_back(&C.State);
+      Prober->meet(All);
     }
     if (AllArrived)
       for (Context &C : Waves)

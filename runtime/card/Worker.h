@@ -7,7 +7,7 @@
 #define R600_CLOVER_RUNTIME_CARD_WORKER_H
 
 #include "card/AccessChecker.h"
-#include "card/Launch.h"
+#include "card/Probes.h"
 #include <atomic>
 #include <random>
 
@@ -65,6 +65,7 @@ private:
   Pages Storage;
   std::vector<Context> Waves;
   std::optional<AccessChecker> Checker;
+  std::optional<Probes> Prober;
   std::mt19937_64 Turns;
 };
 

@@ -18,6 +18,8 @@ using Program = _cl_program;
 /// An executable, uploaded and ready to launch.
 struct LoadedProgram {
   llvm::clover::Executable File;
+  /// Kept only for a profile.
+  std::string Binary;
   llvm::StringMap<const llvm::clover::Kernel *> KernelsByName;
   Device *Target = nullptr;
   std::unique_ptr<pipe::BufferObject> Code;

@@ -5,12 +5,18 @@
 
 #include "opencl/Command.h"
 #include "opencl/Printf.h"
+#include "opencl/Profile.h"
 #include "llvm/Support/Endian.h"
 
 namespace r600::opencl {
 
 using llvm::clover::ArgType;
 using llvm::support::endian::write32le;
+
+Runner::Runner(_cl_device_id &Target, pipe::Driver &D)
+    : Target(Target), Work(D) {
+  profileTransfers(D, Work);
+}
 
 void Runner::remember(Claim Made) {
   Made.Generation = Work.generation();
@@ -115,6 +121,7 @@ void Runner::run(Launch &L, const std::function<void()> &BetweenSlices) {
     write32le(&Grid.Input[*L.PrintfPosition], PrintfBuffer.Offset);
     Grid.Buffers.push_back({PrintfBuffer, true});
   }
+  profileLaunch(Target.Driver, *L.Loaded, *L.Info);
   for (uint64_t Next = 0;
        !Work.launchGrid(Grid, L.Loaded->Paces[L.Info], Next);) {
     Work.finish();

@@ -29,7 +29,7 @@ public:
     uint64_t Generation = 0;
   };
 
-  Runner(_cl_device_id &Target, pipe::Driver &D) : Target(Target), Work(D) {}
+  Runner(_cl_device_id &Target, pipe::Driver &D);
 
   /// Calls \p BetweenSlices whenever a long launch has finished all before it.
   void add(Command &C, const std::function<void()> &BetweenSlices);

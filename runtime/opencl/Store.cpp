@@ -4,6 +4,7 @@
 /// Keeps track of who has which bytes, and moves them.
 
 #include "opencl/Store.h"
+#include "card/Options.h"
 #include <bit>
 
 namespace r600::opencl {
@@ -100,6 +101,16 @@ void Store::transfer(pipe::Batch &B, Device &D, size_t Begin, size_t End,
          Part.Size);
 }
 
+/// So that a checked kernel can tell what it reads before anything wrote it.
+static void markUnset(Runner &R, size_t Begin, size_t End) {
+  const card::Options *Card = R.Target.Driver.winsys().cardOptions();
+  Begin = alignUp(Begin, 4);
+  if (Card && Card->Probe && Begin + 4 <= End)
+    R.Work.fill({Begin},
+                std::bit_cast<std::array<uint8_t, 4>>(card::UnsetPattern),
+                {(End - Begin) / 4 * 4, 1, 1});
+}
+
 void Store::claim(Runner &R, uint32_t Where, size_t Begin, size_t End,
                   Access How) {
   // Memory with other pitches moves only as a whole.
@@ -127,6 +138,9 @@ void Store::claim(Runner &R, uint32_t Where, size_t Begin, size_t End,
       if (Owner->Devices.size() > 1)
         R.Work.finish();
     }
+    if (Old == 0 && Where != OnHost && How != Replace && !HostLayout)
+      markUnset(R, Addresses[R.Target.Index] + Begin,
+                Addresses[R.Target.Index] + Stop);
     Now = How == Read ? Now : Where;
     if (Now != Old) {
       setHolders(Begin, Stop, Now);

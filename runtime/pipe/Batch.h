@@ -55,6 +55,9 @@ public:
   /// at 1. No source says.
   std::vector<uint32_t> probeGroupStart();
 
+  /// Is told of each copy, and of each fill, which comes from nowhere.
+  std::function<void(Place To, const Place *From, size_t Bytes)> OnTransfer;
+
 private:
   using Groups = std::array<uint32_t, 3>;
   /// What a dispatch does if it is told to start at another group than 0.

@@ -92,6 +92,8 @@ void Batch::copyRun(Place To, Place From, size_t Bytes) {
 }
 
 void Batch::copy(Place To, Place From, Extent Size) {
+  if (OnTransfer)
+    OnTransfer(To, &From, Size[0] * Size[1] * Size[2]);
   orderTransfer(To, From, Size, [&] {
     forEachRun(To, From, Size,
                [&](Place A, Place B, size_t Bytes) { copyRun(A, B, Bytes); });
@@ -99,6 +101,8 @@ void Batch::copy(Place To, Place From, Extent Size) {
 }
 
 void Batch::fill(Place To, std::span<const uint8_t> Pattern, Extent Size) {
+  if (OnTransfer)
+    OnTransfer(To, nullptr, Size[0] * Size[1] * Size[2]);
   // A pattern has at most 128 bytes, and their number is a power of two.
   constexpr size_t MaxRepeated = 64 << 10;
   std::vector<uint8_t> Repeated(

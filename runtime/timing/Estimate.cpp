@@ -85,8 +85,8 @@ private:
 
 } // namespace
 
-static std::pair<unsigned, const char *>
-countGroupsOfSimd(const isa::Chip &C, const Footprint &Takes) {
+std::pair<unsigned, const char *> countGroupsOfSimd(const isa::Chip &C,
+                                                    const Footprint &Takes) {
   auto Fitting = [&](unsigned Gprs, unsigned Stack) {
     return C.maxGroupSize(Gprs, Stack) / C.waveSize() / Takes.Wavefronts;
   };

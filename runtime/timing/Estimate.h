@@ -24,6 +24,10 @@ struct Occupancy {
   const char *Limit = "";
 };
 
+/// How many groups fit one SIMD, and what keeps more out.
+std::pair<unsigned, const char *> countGroupsOfSimd(const isa::Chip &C,
+                                                    const Footprint &Takes);
+
 struct Estimate {
   double Nanoseconds = 0;
   Occupancy Resident;

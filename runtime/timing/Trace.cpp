@@ -25,12 +25,13 @@ static unsigned countRuns(uint64_t Lanes, unsigned Width) {
   return Runs;
 }
 
-void Trace::accessMemory(Path Way, const LaneAddresses &At, unsigned Bytes) {
+void Trace::accessMemory(uint32_t Address, Path Way, const LaneAddresses &At,
+                         unsigned Bytes) {
   auto First = std::ssize(Requests);
   for (uint64_t Rest = At.Lanes; Rest != 0; Rest &= Rest - 1) {
-    uint64_t Address = At.Of[std::countr_zero(Rest)];
-    for (uint64_t Line = Address / LineBytes;
-         Line * LineBytes < Address + Bytes; ++Line) {
+    uint64_t Start = At.Of[std::countr_zero(Rest)];
+    for (uint64_t Line = Start / LineBytes; Line * LineBytes < Start + Bytes;
+         ++Line) {
       auto Known = std::ranges::find(Requests.begin() + First, Requests.end(),
                                      uint32_t(Line), &Request::Line);
       if (Known != Requests.end())
@@ -48,15 +49,17 @@ void Trace::accessMemory(Path Way, const LaneAddresses &At, unsigned Bytes) {
         Way == Path::FastWrite && Count * LineBytes <= Quarters * 16 * Bytes;
     Cycles = Quarters * (IsCoalesced ? 1 : 2);
   }
-  Accesses.push_back({Way, uint8_t(Cycles), Count});
+  Accesses.push_back({Way, uint8_t(Cycles), Count,
+                      uint16_t(std::popcount(At.Lanes) * Bytes), Address});
   ++Steps.back().Accesses;
 }
 
-void Trace::accessLocal(const Machine &M, std::span<const LaneAddresses> Sets,
-                        bool IsRead) {
+void Trace::accessLocal(uint32_t Address, const Machine &M,
+                        std::span<const LaneAddresses> Sets, bool IsRead) {
   // Half of a wavefront has two cycles, in each of which a bank gives a dword.
   constexpr unsigned Cycles = 2;
   unsigned Half = M.Chip.waveSize() / 2;
+  uint32_t Stalls = 0;
   for (unsigned First : {0U, Half}) {
     std::array<uint64_t, 64> Dwords;
     auto *End = Dwords.begin();
@@ -71,8 +74,11 @@ void Trace::accessLocal(const Machine &M, std::span<const LaneAddresses> Sets,
     std::array<unsigned, 32> Load = {};
     for (uint64_t Dword : std::span(Dwords.begin(), End))
       ++Load[Dword % M.LdsBanks];
-    Steps.back().Stalls += std::max(std::ranges::max(Load), Cycles) - Cycles;
+    Stalls += std::max(std::ranges::max(Load), Cycles) - Cycles;
   }
+  Steps.back().Stalls += Stalls;
+  if (Stalls != 0)
+    Conflicts.push_back({Steps.back().Instruction, Address, Stalls});
 }
 
 Sample::Sample(uint64_t Groups, unsigned WavesOfGroup)

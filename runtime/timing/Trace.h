@@ -39,6 +39,13 @@ struct Trace {
     /// For which it has the SIMD's fetch unit, or its port for writes.
     uint8_t Cycles;
     uint8_t Requests;
+    /// What its lanes want, together.
+    uint16_t Bytes;
+    /// Of the instruction.
+    uint32_t Address;
+  };
+  struct Conflict {
+    uint32_t Instruction, Address, Stalls;
   };
   struct Request {
     uint32_t Line;
@@ -47,14 +54,17 @@ struct Trace {
 
   /// Returns false once the trace is as long as it may be.
   bool enter(uint32_t Instruction);
-  void accessMemory(Path Way, const LaneAddresses &At, unsigned Bytes);
+  /// \p Address is the instruction's.
+  void accessMemory(uint32_t Address, Path Way, const LaneAddresses &At,
+                    unsigned Bytes);
   /// Takes one or two sets of addresses. Lanes that only read can share one.
-  void accessLocal(const Machine &M, std::span<const LaneAddresses> Sets,
-                   bool IsRead);
+  void accessLocal(uint32_t Address, const Machine &M,
+                   std::span<const LaneAddresses> Sets, bool IsRead);
 
   std::vector<Step> Steps;
   std::vector<Access> Accesses;
   std::vector<Request> Requests;
+  std::vector<Conflict> Conflicts;
 };
 
 /// The traces of a launch's groups: of all, or of a few runs of them.

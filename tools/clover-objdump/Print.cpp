@@ -4,6 +4,7 @@
 /// Prints reports as text and as JSON.
 
 #include "Report.h"
+#include "Tool.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -13,21 +14,15 @@ using namespace llvm::clover;
 
 namespace r600::tools {
 
-/// Names come from the file, and must not steer the terminal.
-static std::string printable(StringRef Text) {
-  std::string Safe = Text.str();
-  std::replace_if(
-      Safe.begin(), Safe.end(), [](uint8_t C) { return C < ' ' || C == 0x7F; },
-      '?');
-  return Safe;
-}
-
 static void printKernel(const KernelReport &R) {
   const Kernel &K = R.Info;
   outs() << formatv(
       "\nkernel {0} at {1:x}\n  gprs {2}, stack {3}, lds {4}, scratch {5}\n",
       printable(K.Symbol.Name), K.Symbol.CodeOffset, K.Resources.GPRs,
       K.Resources.StackEntries, K.Resources.LDSBytes, K.Resources.ScratchBytes);
+  outs() << formatv(
+      "  occupancy {0} wavefronts a SIMD in groups of {1}, limited by {2}\n",
+      R.Wavefronts, R.GroupItems, R.Limit);
   if (!K.Symbol.Attributes.empty())
     outs() << "  attributes " << printable(K.Symbol.Attributes) << '\n';
   if (K.Needs != 0)
@@ -44,9 +39,13 @@ static void printKernel(const KernelReport &R) {
              << ')';
     outs() << '\n';
   }
-  for (const isa::ListingLine &Line : R.Listing)
+  std::string Place;
+  for (auto [Line, Source] : zip(R.Listing, R.Sources)) {
+    if (Source && std::exchange(Place, Source->place()) != Source->place())
+      outs() << StringRef("  ; " + Place + "  " + Source->Text).rtrim() << '\n';
     outs() << formatv("  {0:x-4}  {1}{2}\n", Line.Address,
                       Line.InClause ? "  " : "", Line.Text);
+  }
 }
 
 void printText(const Report &R) {
@@ -85,10 +84,14 @@ static json::Value toJson(const KernelReport &R) {
   json::Array Arguments, Listing, Faults;
   for (const ArgumentRow &Row : describeArguments(K))
     Arguments.push_back(toJson(Row));
-  for (const isa::ListingLine &Line : R.Listing)
-    Listing.push_back(json::Object{{"address", Line.Address},
-                                   {"in_clause", Line.InClause},
-                                   {"text", Line.Text}});
+  for (auto [Line, Source] : zip(R.Listing, R.Sources)) {
+    json::Object Fields{{"address", Line.Address},
+                        {"in_clause", Line.InClause},
+                        {"text", Line.Text}};
+    if (Source)
+      Fields["source"] = text(Source->place());
+    Listing.push_back(std::move(Fields));
+  }
   for (const Fault &F : R.Faults)
     Faults.push_back(json::Object{{"rule", F.rule()}, {"message", F.what()}});
   return json::Object{
@@ -100,6 +103,7 @@ static json::Value toJson(const KernelReport &R) {
       {"stack", K.Resources.StackEntries},
       {"lds", K.Resources.LDSBytes},
       {"scratch", K.Resources.ScratchBytes},
+      {"wavefronts", R.Wavefronts},
       {"needs", describeDriverFeatures(K.Needs)},
       {"arguments", std::move(Arguments)},
       {"disassembly", std::move(Listing)},

@@ -8,6 +8,7 @@
 #include "Tool.h"
 #include "isa/Validator.h"
 #include "opencl/KernelIntent.h"
+#include "timing/Estimate.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -49,6 +50,16 @@ static KernelReport examineKernel(Kernel K, const Executable &File,
   } catch (const Fault &F) {
     R.Faults.push_back(F);
   }
+  auto [X, Y, Z] = R.Info.Symbol.ReqdWorkGroupSize;
+  R.GroupItems = std::clamp<uint64_t>(
+      X != 0 ? X * Y * Z
+             : Chip.maxGroupSize(Declared.GPRs, Declared.StackEntries),
+      1, MaxWorkGroupSize);
+  unsigned OfGroup = divideUp(R.GroupItems, Chip.waveSize());
+  std::tie(R.Wavefronts, R.Limit) = timing::countGroupsOfSimd(
+      Chip,
+      {OfGroup, Declared.GPRs, Declared.StackEntries, Declared.LDSBytes, 0});
+  R.Wavefronts *= OfGroup;
   if (Declared.LDSBytes > Chip.maxLdsDwords() * 4)
     R.Faults.emplace_back(
         "lds-size",
@@ -100,8 +111,14 @@ Expected<Report> examine(StringRef Path, bool Disassemble) {
     return File.takeError();
   R.Chip = File->Chip;
   R.Version = File->Version;
-  for (Kernel &K : File->Kernels)
-    R.Kernels.push_back(examineKernel(std::move(K), *File, Disassemble));
+  SourceLines Lines(Disassemble ? *Bytes : "");
+  for (Kernel &K : File->Kernels) {
+    KernelReport &Made =
+        R.Kernels.emplace_back(examineKernel(std::move(K), *File, Disassemble));
+    for (const isa::ListingLine &Line : Made.Listing)
+      Made.Sources.push_back(
+          Lines.find(Made.Info.Symbol.CodeOffset + Line.Address));
+  }
   return R;
 }
 

@@ -7,6 +7,7 @@
 #define R600_CLOVER_TOOLS_CLOVER_OBJDUMP_REPORT_H
 
 #include "AMDGPUClover/Format/Executable.h"
+#include "SourceLines.h"
 #include "isa/Disassembler.h"
 #include "isa/Support.h"
 
@@ -17,6 +18,11 @@ struct KernelReport {
   std::vector<isa::ListingLine> Listing;
   std::vector<Fault> Faults;
   std::vector<Fault> Doubts;
+  /// For each line of the listing.
+  std::vector<std::optional<SourceLines::Line>> Sources = {};
+  /// How many fit a SIMD, in the largest groups that the kernel can have.
+  unsigned Wavefronts = 0, GroupItems = 0;
+  const char *Limit = "";
 };
 
 struct Report {

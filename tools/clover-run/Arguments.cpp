@@ -141,7 +141,21 @@ static Error setArgument(cl_context Context, cl_kernel Kernel, cl_uint Index,
   if (Record.Type >= ArgType::ReadImage) {
     if (Error E = makeImage(Context, Arg.BaseTypeName, Spec, Made))
       return E;
+  } else if (uint32_t Count = 0;
+             Record.Type != ArgType::Scalar && Spec.consume_front("unset:")) {
+    if (Spec.getAsInteger(10, Count))
+      return createStringError("expected unset:COUNT");
+    cl_int Status = CL_SUCCESS;
+    Made.Object = api().clCreateBuffer(
+        Context, 0, Count * Made.Type.elementBytes(), nullptr, &Status);
+    if (Error E = check(Status))
+      return E;
   } else if (Spec != "null" || Record.Type == ArgType::Scalar) {
+    // The binary does not say which of its own types are enums.
+    if (Record.Type == ArgType::Scalar && Record.APISize == 4 &&
+        Made.Type.elementBytes() == 1 &&
+        Spec.find_first_of(",:.") == StringRef::npos)
+      Made.Type = ValueType::parse("int");
     Expected<std::string> Data = makeData(Spec, Made.Type);
     if (!Data)
       return Data.takeError();

@@ -6,11 +6,14 @@
 #include "AMDGPUClover/Format/Module.h"
 #include "Arguments.h"
 #include "Observers.h"
+#include "SourceLines.h"
 #include "Tool.h"
 #include "card/Settings.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace r600;
@@ -49,8 +52,9 @@ static cl::list<std::string>
          cl::desc("Save an argument, as .npy or raw, and do not print it"));
 static cl::opt<bool> Hex("hex", cl::cat(category()),
                          cl::desc("Print the bits of each value"));
-static cl::opt<bool> Check("check", cl::cat(category()),
-                           cl::desc("Report accesses outside a buffer"));
+static cl::opt<bool>
+    Check("check", cl::cat(category()),
+          cl::desc("Report races, stray indices and other mistakes"));
 static bool Stats;
 static cl::list<unsigned> Trace(
     "trace", cl::CommaSeparated, cl::value_desc("x[,y[,z]]"),
@@ -66,6 +70,7 @@ static constexpr StringLiteral Overview =
     fill:COUNT:VALUES            the values, repeated
     range:COUNT[:START[:STEP]]
     file:PATH  PATH.npy          raw bytes, or a NumPy array
+    unset:COUNT                  COUNT elements that have no value yet
     null                         a null pointer
     local:COUNT                  local memory
     WIDTHxHEIGHT:DATA            an RGBA float image
@@ -176,7 +181,6 @@ static void observe(cl_kernel Kernel, cl_device_id Device) {
   card::Options *Card = Device->Driver.winsys().cardOptions();
   if (!Card)
     failUsage("--stats, --trace and --check need the software card");
-  Card->Check |= Check;
   if (Stats)
     Card->OnLaunch = [Device](const card::Statistics &S) {
       printStatistics(S, Device->chip());
@@ -236,6 +240,33 @@ static void deliver(const Output &O, cl_command_queue Queue) {
   }
 }
 
+static cl_kernel Running;
+
+/// A fault of the machine code names its address, and -g gives the line for it.
+static void notify(const char *Reason, const void *, size_t, void *) {
+  std::string Message = Reason;
+  SmallVector<StringRef, 3> Parts;
+  if (uint32_t Address = 0;
+      Running &&
+      Regex("^(kernel '[^']*': )at 0x([0-9a-f]+): ").match(Reason, &Parts) &&
+      !Parts[2].getAsInteger(16, Address))
+    if (auto Line = SourceLines(Running->Source->Builds.front().Binary)
+                        .find(Running->Info->Symbol.CodeOffset + Address))
+      Message.insert(Parts[1].size(), Line->place() + ": ");
+  printError(Input + ": " + Message);
+}
+
+static std::string readInput() {
+  std::string Bytes = orFail(readFile(Input), Input), Text;
+  ArrayRef<char> Units(Bytes.data(), Bytes.size());
+  if (!hasUTF16ByteOrderMark(Units))
+    return Bytes;
+  if (Units.size() % 2 != 0 || !convertUTF16ToUTF8String(Units, Text) ||
+      StringRef(Text).contains('\0'))
+    fail(Input + ": the encoding is neither UTF-8 nor UTF-16");
+  return Text;
+}
+
 int main(int Argc, char **Argv) {
   // LLVM registers a --stats of its own.
   cl::getRegisteredOptions().lookup("stats")->removeArgument();
@@ -254,16 +285,16 @@ int main(int Argc, char **Argv) {
   }
   parseCommandLine(Arguments, Overview);
 
-  std::string Bytes = orFail(readFile(Input), Input);
+  std::string Bytes = readInput();
   cl_device_id Device = chooseDevice(Bytes);
-  auto Notify = [](const char *Reason, const void *, size_t, void *) {
-    printError(Input + ": " + Reason);
-  };
+  if (card::Options *Card = Device->Driver.winsys().cardOptions();
+      Card && Check)
+    Card->Check = Card->Probe = true;
   cl_context Context =
-      api().clCreateContext(nullptr, 1, &Device, Notify, nullptr, nullptr);
+      api().clCreateContext(nullptr, 1, &Device, notify, nullptr, nullptr);
   cl_command_queue Queue =
       api().clCreateCommandQueue(Context, Device, 0, nullptr);
-  cl_kernel Kernel = findKernel(buildProgram(Context, Bytes));
+  cl_kernel Kernel = Running = findKernel(buildProgram(Context, Bytes));
   std::vector<Output> Outputs =
       setArguments(Context, Kernel, ArrayRef<std::string>(Words).drop_front());
   checkNames(Outputs, Kernel);

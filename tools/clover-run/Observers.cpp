@@ -4,10 +4,7 @@
 /// Statistics and traces.
 
 #include "Observers.h"
-#include "AMDGPUClover/Format/Executable.h"
-#include "Tool.h"
-#include "llvm/DebugInfo/DWARF/DWARFContext.h"
-#include "llvm/Object/ObjectFile.h"
+#include "SourceLines.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -35,48 +32,15 @@ void printStatistics(const card::Statistics &S, const isa::Chip &C) {
                     T.L1Hits, T.L2Hits);
 }
 
-namespace {
-
-class SourceLines {
-public:
-  explicit SourceLines(StringRef Binary)
-      : Elf(MemoryBuffer::getMemBufferCopy(cantFail(
-            clover::findELF(cantFail(clover::readContainer(Binary)))))),
-        Object(orFail(object::ObjectFile::createObjectFile(*Elf),
-                      "the inner ELF")),
-        Dwarf(DWARFContext::create(
-            *Object, DWARFContext::ProcessDebugRelocations::Ignore)) {}
-
-  /// Names the innermost line that the program's own source has.
-  void printIfNew(uint64_t Address) {
-    DILineInfo Line =
-        Dwarf
-            ->getLineInfoForAddress(
-                {Address},
-                {DILineInfoSpecifier::FileLineInfoKind::BaseNameOnly})
-            .value_or(DILineInfo());
-    if (Line.Line == 0 ||
-        (Line.Line == Last.Line && Line.FileName == Last.FileName))
-      return;
-    outs() << "; " << Line.FileName << ':' << Line.Line << '\n';
-    Last = Line;
-  }
-
-private:
-  std::unique_ptr<MemoryBuffer> Elf;
-  std::unique_ptr<object::ObjectFile> Object;
-  std::unique_ptr<DWARFContext> Dwarf;
-  DILineInfo Last;
-};
-
-} // namespace
-
 card::Trace makeTrace(std::array<uint64_t, 3> Item, StringRef Binary,
                       uint32_t KernelOffset) {
   auto Lines = std::make_shared<SourceLines>(Binary);
-  return {Item, [=](uint32_t Address, const std::string &Instruction,
-                    std::span<const uint32_t> Results) {
-            Lines->printIfNew(KernelOffset + Address);
+  return {Item, [=, Last = std::string()](
+                    uint32_t Address, const std::string &Instruction,
+                    std::span<const uint32_t> Results) mutable {
+            if (auto Line = Lines->find(KernelOffset + Address);
+                Line && std::exchange(Last, Line->place()) != Line->place())
+              outs() << "; " << Last << '\n';
             outs() << formatv(Results.empty() ? "{0:x-4}  {1}"
                                               : "{0:x-4}  {1,-56} =",
                               Address, Instruction);

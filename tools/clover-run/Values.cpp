@@ -123,6 +123,12 @@ static Expected<std::string> makeRange(uint64_t Count, StringRef Rest,
   if (T.Kind != 'f' &&
       !(std::abs(Start) + (std::abs(Step) * double(Count) * T.Lanes) <= 0x1p53))
     return createStringError("a range of integers must stay within 2^53");
+  for (double End : {Start, Start + (Step * ((double(Count) * T.Lanes) - 1))})
+    if (T.Kind != 'f' && Count != 0 &&
+        !(T.Kind == 'u' ? End > -1 && isUIntN(T.Bytes * 8, int64_t(End))
+                        : isIntN(T.Bytes * 8, int64_t(End))))
+      return createStringError("the range reaches " + Twine(int64_t(End)) +
+                               ", which the argument's type cannot hold");
   return generate(Count, T, [&](size_t I) {
     return toBits(Start + (Step * double(I)), T);
   });
@@ -155,18 +161,26 @@ static Expected<std::string> parseNpy(StringRef File, ValueType T) {
 
   uint64_t Bytes = T.Bytes;
   StringRef LastAxis;
+  unsigned Axes = 0;
   for (StringRef Axis : split(Field("'shape': *\\(([^)]*)\\)"), ','))
     if (uint64_t Size = 0; !Axis.trim().getAsInteger(10, Size)) {
       Bytes = SaturatingMultiply(Bytes, Size);
       LastAxis = Axis.trim();
+      ++Axes;
     }
   StringRef Data = Rest.drop_front(Header.size());
   if (Data.size() != Bytes)
     return createStringError(
         "the data does not have the size that the header gives");
-  if (T.Lanes != 3 || LastAxis != "3")
+  uint64_t Numbers = Bytes / T.Bytes;
+  if (T.Lanes != 3 || (Axes > 1 && LastAxis == "4"))
     return Data.str();
-  return generate(Bytes / T.Bytes / 3, T, [&](size_t I) {
+  if (Numbers % 3 != 0) {
+    printWarning(Twine(Numbers) + " numbers do not make whole vectors of 3, so "
+                                  "each fourth counts as padding");
+    return Data.str();
+  }
+  return generate(Numbers / 3, T, [&](size_t I) {
     uint64_t Bits = 0;
     std::memcpy(&Bits, Data.data() + (I * T.Bytes), T.Bytes);
     return Bits;

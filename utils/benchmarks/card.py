@@ -49,6 +49,16 @@ def against_oclgrind(build: Build) -> None:
     table("          ms    Oclgrind        PoCL", rows)
 
 
+def checking(build: Build) -> None:
+    """the speed of checking mode as a multiple of Oclgrind's with the same checks"""
+    peer = OCLGRIND | {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_UNINITIALIZED": "1"}
+    rows = {}
+    for name in WORKLOADS:
+        card, oclgrind = timed(name, True, build.environment(R600_CLOVER_CHECK="1"), peer)
+        rows[name] = [card * 1000, oclgrind / card]
+    table("          ms    Oclgrind", rows)
+
+
 def launch(build: Build) -> None:
     """an empty launch, with clFinish"""
     card, pocl = (call_in(platform, measure.empty_launch)

@@ -45,8 +45,14 @@ enum FetchBuffer : uint32_t {
   AtomicResultBuffer = 160,
   /// Global memory, where the kernel may have written. Mesa has no such
   /// resource, so the code names GlobalBuffer and has a mark for our driver.
-  RereadBuffer = 161
+  RereadBuffer = 161,
+  /// The software card takes a load of a texel from this for a probe.
+  ProbeResource = 175
 };
+
+/// A probe stays ahead of the access that it announces.
+constexpr MemorySet ProbedMemory =
+    Memory::Global | Memory::Local | Memory::Indexed;
 
 /// A fetch adds up to so many bytes to its address.
 constexpr uint32_t MaxFetchOffset = 0x7FFF;

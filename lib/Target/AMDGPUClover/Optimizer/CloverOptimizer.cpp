@@ -14,6 +14,7 @@
 #include "CloverOptimizer.h"
 #include "AMDGPUClover/Link/CloverLink.h"
 #include "AMDGPUClover/Transforms/CloverTransforms.h"
+#include "CloverProbes.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
@@ -38,8 +39,16 @@ struct WholeProgramPass : PassInfoMixin<WholeProgramPass> {
     // those that the built-ins call.
     internalize(M);
     GlobalDCEPass().run(M, AM);
+    OwnCode Own;
+    for (GlobalObject &GO : M.global_objects())
+      if (!GO.isDeclaration())
+        Own.insert(&GO);
     linkBuiltins(M, TM.getTargetCPU());
     checkSizes(M);
+    if (shouldCheck() && !hadError(M)) {
+      addProbes(M, Own, FAM);
+      GlobalDCEPass().run(M, AM);
+    }
     if (hadError(M))
       discardProgram(M, AM);
     else if (Optimize)

@@ -92,7 +92,7 @@ void GraphBuilder::write(Resource &R, unsigned N, bool IsValue) {
 
 void GraphBuilder::addMemoryEdges(const Inst &I, unsigned N) {
   bool Writes = I.has(OpcodeInfo::Writes | OpcodeInfo::Orders) ||
-                (I.IsVolatile && I.has(OpcodeInfo::LDS));
+                (I.IsVolatile && (I.Touches & Memory::Local));
   for (MemorySet Rest = I.Touches & ~Memory::Spills; Rest; Rest &= Rest - 1) {
     Resource &Part = Parts[countr_zero(Rest)];
     Writes ? write(Part, N) : read(Part, N);

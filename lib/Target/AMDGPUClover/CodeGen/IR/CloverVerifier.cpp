@@ -103,6 +103,9 @@ static Violation checkMemory(const Kernel &K, const Inst &I) {
     return Require(Memory::Global, Memory::Global);
   case Opcode::Atomic:
     return Require(Memory::Global | Memory::Returns, Memory::Global);
+  case Opcode::LoadTexel:
+    return Require(
+        I.IsVolatile ? Memory::Global | Memory::Local | Memory::Indexed : 0, 0);
   case Opcode::StoreTexel:
     return Require(Memory::Images, Memory::Images);
   case Opcode::ReadScratch:

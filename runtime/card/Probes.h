@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+/// \file
+/// Finds the mistakes of a kernel's author. A checked kernel says what its
+/// source does through probes, whose form docs/checking.md gives.
+
+#ifndef R600_CLOVER_CARD_PROBES_H
+#define R600_CLOVER_CARD_PROBES_H
+
+#include "card/Launch.h"
+#include <memory>
+#include <unordered_map>
+
+namespace r600::card {
+
+inline bool isProbe(const isa::FetchInst &F) {
+  constexpr uint8_t ProbeResource = 175;
+  return F.Op == isa::FetchOp::LD && F.Resource == ProbeResource;
+}
+
+/// Where the probes' records are.
+constexpr uint8_t TableResource = 2;
+
+/// Follows one launch, whose groups run one after the other.
+class Probes {
+public:
+  explicit Probes(const Launch &L);
+
+  void startGroup();
+  /// All wavefronts have ended or reached a barrier.
+  void meet(std::span<const Wave *const> Waves) const;
+  void run(const Op *O, const Wave &W, LaneMask Lanes);
+
+private:
+  enum Kind : uint8_t {
+    Declare,
+    Forget,
+    Read,
+    Write,
+    Atomic,
+    ReadBlock,
+    WriteBlock,
+    FillBlock,
+    Barrier,
+    Branch,
+    Address,
+    ImageWrite
+  };
+  /// As LLVM numbers them.
+  enum Space : uint8_t { Global = 1, Local = 3, Constant = 4, Private = 5 };
+
+  struct Record {
+    Kind Does;
+    Space In;
+    uint32_t Bytes;
+    /// An object's name, or a file and a line.
+    std::string Text;
+  };
+  struct Object {
+    const Record *Declared = nullptr;
+    uint32_t Start = 0, Bytes = 0;
+    bool IsLocalArgument = false;
+    /// Of a private array: a flag for each byte of each work-item.
+    std::vector<bool> IsUnset;
+  };
+  struct Access {
+    const Record *By = nullptr;
+    uint64_t Item = 0;
+    /// How many barriers for its memory the item had passed.
+    uint32_t Epoch = 0;
+    uint8_t Bytes = 0, Hash = 0;
+  };
+  /// The last write of a dword, and two reads of different work-items.
+  struct Dword {
+    Access Written;
+    std::array<Access, 2> Seen;
+    uint8_t Set = 0;
+  };
+  struct Passed {
+    const Record *Last = nullptr;
+    uint32_t All = 0, Local = 0, Global = 0;
+  };
+  /// One lane's probe.
+  struct Event {
+    const Record &R;
+    const Wave &W;
+    unsigned Lane;
+    uint32_t Offset, Details;
+
+    uint8_t object() const { return Details >> 24; }
+    uint8_t hash() const { return Details >> 16; }
+  };
+
+  const Record &findRecord(const Site &S, const Wave &W, uint32_t Address);
+  uint64_t itemOf(const Wave &W, unsigned Lane) const;
+  std::string describeItem(uint64_t Item) const;
+  std::string describePlace(const Event &E) const;
+  [[noreturn]] void report(const char *Rule, const Record &At, uint64_t Item,
+                           const std::string &What) const;
+
+  void declare(const Event &E);
+  void arrive(const Record &R, const Wave &W, LaneMask Lanes, uint32_t Flags);
+  void checkIndex(const Event &E) const;
+  Dword &dwordAt(Space In, uint32_t Address);
+  void order(const Event &E, Dword &D, Access Now) const;
+  bool isUnsetInPool(uint32_t Address) const;
+  uint32_t access(const Event &E);
+
+  const Launch &L;
+  std::unordered_map<uint32_t, Record> Records;
+  std::array<Object, 256> Objects;
+  std::vector<Dword> LocalDwords;
+  static constexpr uint32_t PageDwords = 1024;
+  std::vector<std::unique_ptr<std::array<Dword, PageDwords>>> Pages;
+  /// By wavefront.
+  std::vector<Passed> Barriers;
+  /// By lane: which bytes of the block that it last read have no value.
+  std::vector<std::vector<bool>> Blocks;
+};
+
+} // namespace r600::card
+
+#endif // R600_CLOVER_CARD_PROBES_H
