@@ -28,6 +28,14 @@ std::shared_ptr<const BufferObject> Pool::storage() const {
   return Storage;
 }
 
+std::pair<size_t, size_t> Pool::freeBytes() const {
+  std::lock_guard Guard(Lock);
+  size_t Total = 0;
+  for (auto [Offset, Bytes] : Gaps)
+    Total += Bytes;
+  return {Total, Gaps.empty() ? 0 : GapsBySize.rbegin()->first};
+}
+
 size_t Pool::endOfRanges() const {
   std::lock_guard Guard(Lock);
   size_t Limit = Owner.Info.PoolBytes;

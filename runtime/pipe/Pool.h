@@ -33,6 +33,8 @@ public:
   /// std::bad_alloc.
   Range allocate(size_t Bytes);
   void release(Range R);
+  /// In all, and in the largest gap.
+  std::pair<size_t, size_t> freeBytes() const;
 
   /// Null until a range has been used.
   std::shared_ptr<const BufferObject> storage() const;

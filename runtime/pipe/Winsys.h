@@ -9,7 +9,9 @@
 
 #include "card/Options.h"
 #include "isa/Chip.h"
+#include <array>
 #include <memory>
+#include <optional>
 
 namespace r600::pipe {
 
@@ -46,6 +48,8 @@ struct DeviceInfo {
   unsigned TimerRate = 0;
   /// How much memory the kernels' buffers may take together.
   size_t PoolBytes = 0;
+  /// The bus, the device and the function.
+  std::optional<std::array<uint8_t, 3>> PciPlace = {};
 };
 
 /// Any thread may call it.
