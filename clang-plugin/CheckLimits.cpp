@@ -109,6 +109,8 @@ bool clover::isWriteImage(QualType Type) {
 }
 
 void clover::checkLimits(Program &P) {
+  if (P.hasSwitch("no-limits"))
+    return;
   for (const FunctionDecl *Kernel : P.Kernels)
     for (auto Check :
          {checkLocalMemory, checkGroupSize, checkArgumentBytes, checkImages})

@@ -100,13 +100,14 @@ bool ChecksAction::ParseArgs(const CompilerInstance &CI,
   DiagnosticsEngine &Engine = CI.getDiagnostics();
   for (StringRef Argument : Arguments)
     if (!(Argument.starts_with(HeaderArgument) && Argument != HeaderArgument) &&
-        !llvm::is_contained(
-            {"executable", "no-barrier", "no-checks", "no-mesa", "no-scratch"},
-            Argument))
+        !llvm::is_contained({"executable", "no-barrier", "no-checks",
+                             "no-limits", "no-mesa", "no-scratch"},
+                            Argument))
       Engine.Report(Engine.getCustomDiagID(
           DiagnosticsEngine::Error,
           "the clover plugin has no argument '%0'; it takes header=FILE, "
-          "no-checks, no-barrier, no-mesa, no-scratch and executable"))
+          "no-checks, no-barrier, no-limits, no-mesa, no-scratch and "
+          "executable"))
           << Argument;
   return CI.getLangOpts().OpenCL && !llvm::is_contained(Arguments, "no-checks");
 }

@@ -13,6 +13,7 @@
 
 #include "llvm/TargetParser/CloverTargetParser.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/TargetParser/TargetParser.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -46,6 +47,16 @@ bool clover::hasFMA(StringRef Chip) {
 
 bool clover::isCayman(StringRef Chip) {
   return AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN;
+}
+
+std::string clover::getAMDName(StringRef Chip) {
+  return StringSwitch<std::string>(Chip)
+      .Case("aruba", "Devastator")
+      .Case("hemlock", "Cypress")
+      .Case("palm", "Loveland")
+      .Case("sumo", "BeaverCreek")
+      .Case("sumo2", "WinterPark")
+      .Default(Chip.take_front().upper() + Chip.substr(1).str());
 }
 
 StringRef clover::getBuiltinsFile(StringRef Chip) {

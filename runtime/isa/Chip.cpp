@@ -104,6 +104,19 @@ unsigned Chip::maxGroupSize(unsigned Gprs, unsigned StackEntries) const {
                                stackEntries() / std::max(StackEntries, 1U));
 }
 
+std::string Chip::amdName() const {
+  static constexpr std::pair<std::string_view, const char *> Others[] = {
+      {"aruba", "Devastator"},
+      {"hemlock", "Cypress"},
+      {"palm", "Loveland"},
+      {"sumo", "BeaverCreek"},
+      {"sumo2", "WinterPark"}};
+  for (auto [Ours, Theirs] : Others)
+    if (Ours == Name)
+      return Theirs;
+  return char(Name[0] - 'a' + 'A') + std::string(Name + 1);
+}
+
 bool Chip::canRunCodeFor(const Chip &Other) const {
   return has(Cayman) == Other.has(Cayman) && has(Wave32) == Other.has(Wave32) &&
          (has(Fp64) || !Other.has(Fp64)) &&

@@ -52,6 +52,9 @@ struct Chip {
   /// SIMD. Returns how many work-items fit there.
   unsigned maxGroupSize(unsigned Gprs, unsigned StackEntries) const;
 
+  /// What AMD's own driver calls it.
+  std::string amdName() const;
+
   /// Whether code compiled for \p Other is right on this chip.
   bool canRunCodeFor(const Chip &Other) const;
 };

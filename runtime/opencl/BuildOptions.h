@@ -13,9 +13,11 @@
 namespace r600::opencl {
 
 struct BuildOptions {
-  /// For clang. Only what OpenCL defines gets here, so no string can make it
+  /// For clang. Only options that we know get here, so no string can make it
   /// load a plugin or write a file.
   std::vector<std::string> Arguments;
+  /// For the build log.
+  std::string Notes;
   bool CreatesLibrary = false;
 };
 

@@ -67,6 +67,7 @@ static std::vector<std::string> makeCommand(const CompileJob &Job) {
                                       "-Qunused-arguments",
                                       "-Wno-clover-mesa",
                                       "-Wno-clover-scratch",
+                                      "-Wno-error=clover-limits",
                                       "-o",
                                       "-"};
   if (Job.Output == CompileJob::Object)

@@ -53,6 +53,8 @@ DeviceList chooseDevices(cl_uint Count, const cl_device_id *List,
 
 void getPlatformInfo(Platform &P, cl_uint Name, Reply Out);
 void getDeviceInfo(Device &D, cl_uint Name, Reply Out);
+/// Returns whether \p Name is one of cl_amd_device_attribute_query.
+bool getAmdAttribute(Device &D, cl_uint Name, Reply Out);
 
 } // namespace r600::opencl
 

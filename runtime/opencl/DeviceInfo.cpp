@@ -61,9 +61,16 @@ static Names extensions(const Device &D) {
                 {Version10, "cl_khr_global_int32_base_atomics"},
                 {Version10, "cl_khr_global_int32_extended_atomics"},
                 {Version10, "cl_khr_local_int32_base_atomics"},
-                {Version10, "cl_khr_local_int32_extended_atomics"}};
+                {Version10, "cl_khr_local_int32_extended_atomics"},
+                {Version10, "cl_amd_device_attribute_query"},
+                {Version10, "cl_amd_media_ops"},
+                {Version10, "cl_amd_media_ops2"},
+                {Version10, "cl_amd_popcnt"},
+                {Version10, "cl_amd_printf"},
+                {Version10, "cl_amd_vec3"}};
   if (hasDoubles(D))
-    List.push_back({Version10, "cl_khr_fp64"});
+    List.insert(List.end(),
+                {{Version10, "cl_khr_fp64"}, {Version10, "cl_amd_fp64"}});
   if (hasCompiler())
     List.insert(List.end(),
                 {{Version10, "cl_khr_il_program"}, {Version10, "cl_khr_spir"}});
@@ -90,7 +97,7 @@ static Names firstVersions(const cl_name_version &Named) {
 static bool getText(const Device &D, cl_uint Name, Reply Out) {
   bool IsSimulated = D.Driver.info().IsSimulated;
   const std::pair<cl_uint, std::string> Texts[] = {
-      {CL_DEVICE_NAME, format("r600-clover %s%s", D.chip().Name,
+      {CL_DEVICE_NAME, format("r600-clover %s%s", D.chip().amdName().c_str(),
                               IsSimulated ? " (simulated)" : "")},
       {CL_DEVICE_VENDOR, "AMD"},
       {CL_DRIVER_VERSION, R600_CLOVER_VERSION},
@@ -216,7 +223,9 @@ static std::optional<cl_ulong> findUlong(const Device &D, cl_uint Name) {
   case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE:
     return 1 << 20;
   case CL_DEVICE_LOCAL_MEM_SIZE:
-    return D.localBytes();
+    // The least that OpenCL allows, and what Mesa says. Programs refuse a
+    // device with less, though Cayman grants a group only localBytes().
+    return 32 << 10;
   case CL_DEVICE_IMAGE2D_MAX_WIDTH:
   case CL_DEVICE_IMAGE2D_MAX_HEIGHT:
     return MaxImageSide;
@@ -233,7 +242,8 @@ static std::optional<cl_ulong> findUlong(const Device &D, cl_uint Name) {
   case CL_DEVICE_PROFILING_TIMER_RESOLUTION:
     return divideUp(1000000, D.Driver.info().TimerRate);
   case CL_DEVICE_SINGLE_FP_CONFIG:
-    return BasicFloats | (hasDoubles(D) ? CL_FP_FMA : 0);
+    return BasicFloats | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT |
+           (hasDoubles(D) ? CL_FP_FMA : 0);
   case CL_DEVICE_DOUBLE_FP_CONFIG:
     // A kernel can ask for a directed rounding only in a conversion.
     return hasDoubles(D) ? BasicFloats | CL_FP_FMA | CL_FP_DENORM |
@@ -290,7 +300,8 @@ void getDeviceInfo(Device &D, cl_uint Name, Reply Out) {
   case CL_DEVICE_PARTITION_TYPE:
     return Out.empty();
   default:
-    require(getText(D, Name, Out), CL_INVALID_VALUE);
+    require(getText(D, Name, Out) || getAmdAttribute(D, Name, Out),
+            CL_INVALID_VALUE);
   }
 }
 

@@ -190,7 +190,9 @@ static void getSupportedFormats(cl_context C, cl_mem_flags Flags,
 static void getImageInfo(Memory &M, cl_uint Name, Reply Out) {
   const pipe::Image &I = validImage(&M).Image;
   bool IsArray = I.Type == D1Array || I.Type == D2Array;
-  Place Seen = M.Host.value_or(M.place());
+  // The card's padding shows only in a mapping, which has pitches of its own.
+  size_t Row = size_t(I.Size[0]) * I.Format.bytes();
+  Place Seen = M.Host.value_or(Place{0, Row, Row * I.Size[1]});
   switch (Name) {
   case CL_IMAGE_FORMAT:
     return Out.as<cl_image_format>(M.Format);

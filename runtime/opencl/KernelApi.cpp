@@ -288,6 +288,11 @@ static void enqueueKernel(cl_command_queue Q, cl_command_type Type, cl_kernel K,
   Queue &Target = valid(Q);
   require(valid(K).Source->Owner == Target.Owner, CL_INVALID_CONTEXT);
   const KernelCode &Code = K->on(Target.Target, CL_INVALID_PROGRAM_EXECUTABLE);
+  if (Code.Info->Needs & clover::NeedsLargerChip) {
+    Target.Owner->report("kernel '" + Code.Info->Symbol.Name +
+                         "' is past a limit of the device; see the build log");
+    throw Error{CL_OUT_OF_RESOURCES};
+  }
   Target.enqueue(
       Type, Wait,
       prepareLaunch(*K, Code,

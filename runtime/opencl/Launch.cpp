@@ -43,7 +43,8 @@ public:
     return Start;
   }
   uint64_t total() const {
-    return End == 0 ? Info.Resources.LDSBytes : Info.LocalArgBase + End;
+    // A kernel that is past the limit has the size of its arrays in the base.
+    return std::max<uint64_t>(Info.Resources.LDSBytes, Info.LocalArgBase + End);
   }
 
 private:

@@ -49,6 +49,8 @@ std::string LoadedProgram::describeDoubts() const {
   std::string Text;
   const isa::Chip &Chip = Target->chip();
   for (const clover::Kernel &K : File.Kernels) {
+    if (K.Needs & clover::NeedsLargerChip)
+      continue;
     try {
       isa::Program P =
           isa::decode(arrayRefFromStringRef(
@@ -96,6 +98,15 @@ bool Build::compile(CompileJob Job, bool KeepsInput) {
     std::string Reason = toString(std::move(E));
     if (Compiled)
       Log += "error: the compiler's output does not load: " + Reason + "\n";
+    return false;
+  }
+  // Programs try a smaller variant of a kernel when its build fails.
+  if (Loaded && !Loaded->File.Kernels.empty() &&
+      all_of(Loaded->File.Kernels, [](const clover::Kernel &K) {
+        return K.Needs & clover::NeedsLargerChip;
+      })) {
+    Log += "error: each kernel is past a limit of the device\n";
+    Loaded.reset();
     return false;
   }
   if (Loaded && card::Settings::read().Verify) {

@@ -117,7 +117,8 @@ static BuildOptions takeOptions(Build &B, const char *Text, cl_int Invalid) {
 /// Compiles the program's own input. Returns whether that succeeded.
 static bool translate(const Program &P, Build &B, CompileJob Job,
                       const char *Options, cl_int InvalidOptions) {
-  Job.Options = takeOptions(B, Options, InvalidOptions).Arguments;
+  BuildOptions Parsed = takeOptions(B, Options, InvalidOptions);
+  Job.Options = std::move(Parsed.Arguments);
   if (P.Origin == Program::FromBinary && B.Loaded) {
     B.Log = B.Loaded->describeDoubts();
     if (!B.Log.empty())
@@ -135,7 +136,9 @@ static bool translate(const Program &P, Build &B, CompileJob Job,
       Job.Options.push_back(
           format("-Wl,--spec-constant=%u=0x%lx", Id, *Constant.Value));
   // A binary that fails to link is still the program's input.
-  return B.compile(std::move(Job), P.Origin == Program::FromBinary);
+  bool Compiled = B.compile(std::move(Job), P.Origin == Program::FromBinary);
+  B.Log += Parsed.Notes;
+  return Compiled;
 }
 
 static bool translateAll(Program &P, const DeviceList &Devices,
@@ -229,6 +232,7 @@ static cl_program link(cl_context C, cl_uint Count, const cl_device_id *Devices,
       Job.Options = std::move(Parsed.Arguments);
       Job.Modules.assign(Binaries.begin(), Binaries.end());
       Linked &= B.compile(std::move(Job), /*KeepsInput=*/false);
+      B.Log += Parsed.Notes;
     }
     require(HadInputs, CL_INVALID_OPERATION);
     Result = handOver(P);

@@ -42,6 +42,88 @@ TEST_F(Api, OptionsWithSpaces) {
       15);
 }
 
+TEST_F(Api, DefinitionsKeepTheirCharacters) {
+  for (auto [Options, Value] : {std::pair("-D N='0'", int('0')),
+                                {"-DN=' ' -DM", ' '},
+                                {R"(-DN='\n')", '\n'},
+                                {R"(-DN='\'')", '\''},
+                                {R"(-DN='\x41'+'"')", 'A' + '"'},
+                                {R"(-D "N='a' + 1")", 'b'},
+                                {R"(-DN=\'0\')", '0'},
+                                {R"-(-DN=sizeof(\"ab\"))-", 3},
+                                {"-DN='1 + 2'", 3},
+                                {"'-DN=4'", 4}})
+    EXPECT_EQ(resultOf(fromSource("kernel void k(global int *v) { *v = N; }"),
+                       Options),
+              Value)
+        << Options;
+}
+
+TEST_F(Api, OptionsOfOtherCompilers) {
+  const char *Source = "kernel void k(global int *v) { int idle; *v = 3; }";
+  for (auto [Options, Said] :
+       {std::pair("-O0", ""),
+        {"-O1", ""},
+        {"-O2", ""},
+        {"-O3", ""},
+        {"-fno-bin-source -fno-bin-llvmir -fno-bin-amdil -fbin-exe", ""},
+        {"-fbin-source", "note: -fbin-source has no effect"},
+        {"-Wall", "unused variable 'idle'"},
+        {"-Wall -Werror -Wno-unused-variable", ""},
+        {"-Rpass-analysis=kernel-resource-usage", " GPRs, "}}) {
+    cl_program P = fromSource(Source);
+    EXPECT_EQ(resultOf(P, Options), 3) << Options;
+    EXPECT_PRED2(mentions, logOf(P), Said);
+    EXPECT_EQ(logOf(P)[0] == 0, *Said == 0) << Options;
+  }
+  const char *Level = "kernel void k(global int *v) {\n#ifdef __OPTIMIZE__\n*v "
+                      "= 1;\n#else\n*v = 2;\n#endif\n}";
+  EXPECT_EQ(resultOf(fromSource(Level), "-O3"), 1);
+  EXPECT_EQ(resultOf(fromSource(Level), "-O0"), 2);
+}
+
+TEST_F(Api, CorrectlyRoundedDivision) {
+  EXPECT_TRUE(askFor<cl_device_fp_config>(CL.clGetDeviceInfo, Device,
+                                          CL_DEVICE_SINGLE_FP_CONFIG) &
+              CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
+  EXPECT_EQ(resultOf(fromSource("kernel void k(global int *v) { float n = "
+                                "get_global_size(0); *v = 9 * n / (3 * n); }"),
+                     "-cl-fp32-correctly-rounded-divide-sqrt"),
+            3);
+}
+
+TEST_F(Api, ImagePitchesHaveNoPadding) {
+  cl_image_format Format{CL_RGBA, CL_UNORM_INT8};
+  cl_image_desc Shape{CL_MEM_OBJECT_IMAGE3D, 5, 3, 2, 1, 0, 0, 0, 0, {}};
+  cl_mem Image =
+      CL.clCreateImage(Context, 0, &Format, &Shape, nullptr, &Status);
+  ASSERT_EQ(Status, CL_SUCCESS);
+  EXPECT_EQ(askFor<size_t>(CL.clGetImageInfo, Image, CL_IMAGE_ROW_PITCH), 20U);
+  EXPECT_EQ(askFor<size_t>(CL.clGetImageInfo, Image, CL_IMAGE_SLICE_PITCH),
+            60U);
+  CL.clReleaseMemObject(Image);
+}
+
+TEST_F(Api, AmdAttributes) {
+  // From AMD's guide, for the HD 5870.
+  for (auto [Name, Value] : {std::pair(CL_DEVICE_WAVEFRONT_WIDTH_AMD, 64),
+                             {CL_DEVICE_SIMD_WIDTH_AMD, 16},
+                             {CL_DEVICE_SIMD_INSTRUCTION_WIDTH_AMD, 5},
+                             {CL_DEVICE_GLOBAL_MEM_CHANNELS_AMD, 8},
+                             {CL_DEVICE_GLOBAL_MEM_CHANNEL_BANKS_AMD, 16},
+                             {CL_DEVICE_LOCAL_MEM_BANKS_AMD, 32}})
+    EXPECT_EQ(askFor<cl_int>(CL.clGetDeviceInfo, Device, Name), Value);
+
+  auto FreeKilobytes = [&] {
+    return askFor<std::array<size_t, 2>>(CL.clGetDeviceInfo, Device,
+                                         CL_DEVICE_GLOBAL_FREE_MEMORY_AMD)[0];
+  };
+  size_t Before = FreeKilobytes();
+  cl_mem Buffer = CL.clCreateBuffer(Context, 0, 8 << 20, nullptr, nullptr);
+  EXPECT_NEAR(Before - FreeKilobytes(), 8 << 10, 1);
+  CL.clReleaseMemObject(Buffer);
+}
+
 TEST_F(Api, OptionsAreData) {
   std::string File = (Folder / "written").string();
   std::ofstream(Folder / "more") << "-MD -MF '" << File << "'";
@@ -49,6 +131,8 @@ TEST_F(Api, OptionsAreData) {
        {"-o '" + File + "'", "-MD -MF '" + File + "'",
         "-fplugin='" + File + "'", "'@" + (Folder / "more").string() + "'",
         "-D '@" + (Folder / "more").string() + "'", "; touch '" + File + "'",
+        "-Wp,-MD,'" + File + "'", "-Wl,-o,'" + File + "'",
+        std::string("-x c++"), std::string("-save-temps"),
         std::string("-Xclang -load"), std::string("-I")})
     EXPECT_EQ(build(fromSource(Increment), Options), CL_INVALID_BUILD_OPTIONS)
         << Options;

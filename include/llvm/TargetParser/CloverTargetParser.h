@@ -25,6 +25,9 @@ namespace clover {
 
 constexpr StringLiteral DefaultChip = "cypress";
 
+/// On a function that -cl-fp32-correctly-rounded-divide-sqrt applies to.
+constexpr StringLiteral CorrectRoundingAttribute = "clover-rounded-divide-sqrt";
+
 /// Explains what is wrong with a triple whose vendor is Clover, or with a chip.
 Error checkTarget(const Triple &TT, StringRef Chip);
 
@@ -33,6 +36,9 @@ bool hasFMA(StringRef Chip);
 
 /// Four slots in a bundle, and no fifth for transcendentals.
 bool isCayman(StringRef Chip);
+
+/// What AMD's own driver and compiler call the chip.
+std::string getAMDName(StringRef Chip);
 
 /// The archive of the built-ins, from Clang's resource directory.
 StringRef getBuiltinsFile(StringRef Chip);

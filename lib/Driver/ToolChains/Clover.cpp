@@ -49,6 +49,20 @@ static StringRef getOwnWarning(const Arg &A) {
              : "";
 }
 
+/// A kernel that is past a limit is an error by default.
+static bool isLimitsOption(const Arg &A) {
+  return A.getOption().matches(options::OPT_W_Joined) &&
+         llvm::is_contained({"error=clover-limits", "no-error=clover-limits"},
+                            StringRef(A.getValue()));
+}
+
+static bool keepsGoing(const ArgList &Args) {
+  for (const Arg *A : Args.filtered_reverse(options::OPT_W_Joined))
+    if (isLimitsOption(*A))
+      return StringRef(A->getValue()).starts_with("no-");
+  return false;
+}
+
 bool CloverToolChain::isWarningOn(StringRef Name) const {
   for (const Arg *A : UserArgs.filtered_reverse(options::OPT_W_Joined))
     if (getOwnWarning(*A) == Name)
@@ -161,7 +175,7 @@ DerivedArgList *CloverToolChain::TranslateArgs(const DerivedArgList &Args,
     if (A->getOption().matches(options::OPT_ffunction_sections) ||
         A->getOption().matches(options::OPT_fdata_sections) ||
         A->getOption().matches(options::OPT_mabi_EQ) ||
-        !getOwnWarning(*A).empty())
+        !getOwnWarning(*A).empty() || isLimitsOption(*A))
       A->claim();
     else
       Translated->append(A);
@@ -194,6 +208,8 @@ void CloverToolChain::addBackendOptions(const ArgList &Args,
   for (StringRef Name : BackendWarnings)
     if (!isWarningOn(Name) || !isWarningOn("mesa"))
       Add("no-warn=" + Name);
+  if (keepsGoing(UserArgs))
+    Add("keep-going");
   Add(Twine("warn-mesa=") + (!isWarningOn("mesa") ? "none"
                              : HasPlugin          ? "scratch"
                                                   : "all"));
@@ -209,6 +225,17 @@ bool CloverToolChain::addPlugin(const ArgList &Args,
   for (StringRef Name : PluginWarnings)
     if (!isWarningOn(Name))
       CC1Args.append({"-plugin-arg-clover", Args.MakeArgString("no-" + Name)});
+  if (keepsGoing(UserArgs))
+    CC1Args.append({"-plugin-arg-clover", "no-limits"});
+
+  // The plugin declares their functions.
+  CC1Args.append({"-cl-ext=+cl_amd_media_ops,+cl_amd_media_ops2",
+                  "-Dcl_amd_popcnt=1", "-Dcl_amd_printf=1", "-Dcl_amd_vec3=1"});
+  if (llvm::clover::hasFMA(Chip))
+    CC1Args.push_back("-Dcl_amd_fp64=1");
+  if (Args.getLastArgValue(options::OPT_cl_std_EQ)
+          .starts_with_insensitive("clc++"))
+    CC1Args.push_back("-Dmangled_name(name)=annotate(\"mangled_name=\" #name)");
   return !llvm::is_contained(Args.getAllArgValues(options::OPT_fplugin_arg),
                              "clover-no-checks");
 }
@@ -224,6 +251,13 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
                   "-nostdsysteminc",
                   // The device defines this one, not the language.
                   "-D__OPENCL_VERSION__=300"});
+  // Kernels for these cards pick their code by the macros of AMD's compiler.
+  CC1Args.append(
+      {"-D__GPU__=1", DriverArgs.MakeArgString(
+                          "-D__" + llvm::clover::getAMDName(Chip) + "__=1")});
+  if (DriverArgs.hasArg(options::OPT_cl_fp32_correctly_rounded_divide_sqrt))
+    CC1Args.append({"-default-function-attr",
+                    llvm::clover::CorrectRoundingAttribute.data()});
   // Preprocessed input, such as that of -save-temps, would lack some built-ins:
   // the default header's macro is gone.
   if (!DriverArgs.hasArg(options::OPT_cl_no_stdinc))

@@ -59,6 +59,8 @@ static ArgStringList getCC1Args(const toolchains::CloverToolChain &TC,
   Args.addAllArgs(CC1Args, {options::OPT_w, options::OPT_W_Group,
                             options::OPT_R_Group, options::OPT_mllvm});
   TC.addBackendOptions(Args, CC1Args, /*HasPlugin=*/false);
+  if (Args.hasArg(options::OPT_cl_fp32_correctly_rounded_divide_sqrt))
+    CC1Args.append({"-mllvm", "-amdgpu-clover-rounded-divide-sqrt"});
   if (Output.isFilename())
     CC1Args.append({"-o", Output.getFilename()});
   CC1Args.append({"-x", "ir", Path});

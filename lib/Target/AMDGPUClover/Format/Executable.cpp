@@ -37,13 +37,15 @@ std::vector<uint64_t> clover::layOutArguments(ArrayRef<ArgRecord> Args) {
 }
 
 static Error checkArguments(const Kernel &K) {
+  bool IsLaunchable = !(K.Needs & NeedsLargerChip);
   size_t Explicit = 0;
   bool SeenImplicit = false;
   for (const ArgRecord &Arg : K.Symbol.Args) {
     bool IsExplicit = Arg.Semantic == ArgSemantic::Explicit;
     if (!isPowerOf2_32(Arg.TargetAlign))
       return createStringError("an alignment is not a power of two");
-    if (Arg.TargetSize > Arg.APISize || Arg.APISize > MaxArgumentBytes ||
+    if (Arg.TargetSize > Arg.APISize ||
+        (IsLaunchable && Arg.APISize > MaxArgumentBytes) ||
         ((Arg.Type != ArgType::Scalar || !IsExplicit) && Arg.TargetSize != 4))
       return createStringError("an argument has an impossible size");
     if (IsExplicit && SeenImplicit)
@@ -51,6 +53,11 @@ static Error checkArguments(const Kernel &K) {
     SeenImplicit = !IsExplicit;
     Explicit += IsExplicit;
   }
+  if (!K.SourceArgs.empty() && K.SourceArgs.size() != Explicit)
+    return createStringError("the argument names do not match the records");
+  if (!IsLaunchable)
+    return Error::success();
+
   auto Count = [&](ArgType Type) {
     return size_t(count_if(
         K.Symbol.Args, [&](const ArgRecord &Arg) { return Arg.Type == Type; }));
@@ -66,8 +73,6 @@ static Error checkArguments(const Kernel &K) {
       FirstArgumentOffset + (2 * MaxArgumentBytes) + MaxImplicitBytes)
     return createStringError("the arguments take over " +
                              Twine(MaxArgumentBytes) + " bytes");
-  if (!K.SourceArgs.empty() && K.SourceArgs.size() != Explicit)
-    return createStringError("the argument names do not match the records");
   return Error::success();
 }
 

@@ -79,7 +79,8 @@ std::string describeDriverFeatures(uint32_t Features) {
       {NeedsScratch, "scratch memory"},
       {NeedsAtomicReturn, "results of global atomics"},
       {NeedsImages, "images"},
-      {NeedsPrintf, "printf"}};
+      {NeedsPrintf, "printf"},
+      {NeedsLargerChip, "more than the chip has"}};
   SmallVector<StringRef, 4> Present;
   for (auto [Feature, Name] : Names)
     if (Features & Feature)

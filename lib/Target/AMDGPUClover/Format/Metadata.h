@@ -46,7 +46,10 @@ enum DriverFeature : uint32_t {
   NeedsAtomicReturn = 1 << 1,
   NeedsImages = 1 << 2,
   NeedsPrintf = 1 << 3,
-  AllDriverFeatures = (1 << 4) - 1
+  /// The kernel is past a limit. It has its records but no code, and no driver
+  /// may launch it.
+  NeedsLargerChip = 1 << 4,
+  AllDriverFeatures = (1 << 5) - 1
 };
 
 /// Returns a list such as "scratch memory, images".

@@ -56,10 +56,13 @@ static uint64_t placeStaticArrays(Function &F) {
 void clover::layOutLocalMemory(Function &F, KernelMetadata &Kernel,
                                StringRef Chip) {
   uint64_t Bytes = placeStaticArrays(F);
-  if (Bytes > getMaxLDSBytes(Chip))
-    return reportError(F, "kernel '" + F.getName() + "' has " + Twine(Bytes) +
+  if (Bytes > getMaxLDSBytes(Chip)) {
+    // The code can declare no such size, but a host may ask for it.
+    Kernel.LocalArgBase = std::min<uint64_t>(Bytes, UINT32_MAX);
+    return reportLimit(F, "kernel '" + F.getName() + "' has " + Twine(Bytes) +
                               " bytes of local memory; " + Chip + " has " +
                               Twine(getMaxLDSBytes(Chip)));
+  }
 
   for (const ArgRecord &Record : Kernel.Symbol.Args)
     if (Record.Type == ArgType::Local)

@@ -91,14 +91,14 @@ static void checkPrivateArrays(const Function &F) {
                   I.getDebugLoc());
 }
 
-static void checkInterface(const Function &F) {
+static void checkInterface(Function &F) {
   SymbolRecord Symbol = describeKernel(F).Symbol;
   ArrayRef<ArgRecord> Explicit = ArrayRef(Symbol.Args).take_front(F.arg_size());
   uint64_t Bytes = 0;
   for (const ArgRecord &Arg : Explicit)
     Bytes += Arg.TargetSize;
   if (Bytes > MaxArgumentBytes)
-    reportError(F, "the arguments of kernel '" + F.getName() + "' take " +
+    reportLimit(F, "the arguments of kernel '" + F.getName() + "' take " +
                        Twine(Bytes) + " bytes; the limit is " +
                        Twine(MaxArgumentBytes));
 
@@ -110,7 +110,7 @@ static void checkInterface(const Function &F) {
   for (uint64_t Size : Symbol.ReqdWorkGroupSize)
     Items = SaturatingMultiply(Items, Size);
   if (Items > MaxWorkGroupSize)
-    reportError(F, "kernel '" + F.getName() + "' requires work-groups of " +
+    reportLimit(F, "kernel '" + F.getName() + "' requires work-groups of " +
                        Twine(Items) + " items; the limit is " +
                        Twine(MaxWorkGroupSize));
 }
@@ -136,16 +136,27 @@ static void checkVariable(const GlobalVariable &GV) {
                       "' must be in the constant address space");
 }
 
+void clover::emptyKernel(Function &F) {
+  for (BasicBlock &Block : F)
+    Block.dropAllReferences();
+  while (!F.empty())
+    F.begin()->eraseFromParent();
+  ReturnInst::Create(F.getContext(),
+                     BasicBlock::Create(F.getContext(), "", &F));
+}
+
 void clover::checkSizes(Module &M) {
   // The address of an ALU clause reaches no more.
   constexpr uint64_t MaxInstructions = 1 << 22;
   DenseMap<const Function *, uint64_t> Sizes = measureInlined(M);
-  for (const Function *F : getKernels(M))
-    if (Sizes[F] > MaxInstructions)
-      reportError(*F,
+  for (Function *F : getKernels(M))
+    if (Sizes[F] > MaxInstructions) {
+      reportLimit(*F,
                   "kernel '" + F->getName() + "' has " + Twine(Sizes[F]) +
                       " operations once its calls are inlined; the limit is " +
                       Twine(MaxInstructions));
+      emptyKernel(*F);
+    }
 
   uint64_t Bytes = 0;
   for (const GlobalVariable &GV : M.globals())
@@ -160,11 +171,12 @@ void clover::checkSizes(Module &M) {
 }
 
 void clover::checkProgram(Module &M, StringRef Chip) {
-  for (const Function &F : make_filter_range(M, isKernel)) {
+  for (Function &F : make_filter_range(M, isKernel)) {
     checkChip(F, Chip);
     checkCalls(F);
     checkPrivateArrays(F);
-    checkInterface(F);
+    if (!isPastLimits(F))
+      checkInterface(F);
   }
   for_each(M.globals(), checkVariable);
 }

@@ -38,6 +38,12 @@ static cl::list<std::string>
     Silenced("amdgpu-clover-no-warn", cl::value_desc("name"),
              cl::desc("Do not give the warning -Wclover-NAME"));
 
+static cl::opt<bool> KeepGoing(
+    "amdgpu-clover-keep-going",
+    cl::desc("Give no code to a kernel that is past a limit, and only warn"));
+
+constexpr StringLiteral PastLimitsAttribute = "clover-past-limits";
+
 /// After a link there is no source to point at.
 static void report(const Function &F, const Twine &Message, const DebugLoc &Loc,
                    DiagnosticSeverity Severity) {
@@ -55,6 +61,18 @@ void clover::reportError(const Function &F, const Twine &Message,
 
 bool clover::hadError(const Module &M) {
   return M.getContext().getDiagHandlerPtr()->HasErrors;
+}
+
+void clover::reportLimit(Function &F, const Twine &Message) {
+  if (!KeepGoing)
+    return reportError(F, Message);
+  F.addFnAttr(PastLimitsAttribute);
+  report(F, Message + "; it cannot be launched [-Wclover-limits]", {},
+         DS_Warning);
+}
+
+bool clover::isPastLimits(const Function &F) {
+  return F.hasFnAttribute(PastLimitsAttribute);
 }
 
 static void warn(const Function &F, StringRef Name, const Twine &Message) {

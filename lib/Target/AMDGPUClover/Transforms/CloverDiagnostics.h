@@ -23,6 +23,11 @@ void reportError(const Function &F, const Twine &Message,
                  const DebugLoc &Loc = {});
 bool hadError(const Module &M);
 
+/// An error, unless -Wno-error=clover-limits lets the rest of the program go
+/// on. Then the kernel is past its limits from here on, and gets no code.
+void reportLimit(Function &F, const Twine &Message);
+bool isPastLimits(const Function &F);
+
 /// Says what keeps Mesa from running a finished kernel, or from running it
 /// right. \p MaxItems is the largest work-group that fits.
 void warnAboutMesa(const Function &F, bool UsesScratch, unsigned MaxItems);

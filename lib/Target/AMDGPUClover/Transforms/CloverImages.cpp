@@ -60,7 +60,7 @@ ImageLowering::ImageLowering(Function &F, KernelMetadata &Kernel)
     Records.emplace_back().Semantic = ArgSemantic::ImageFormat;
   }
   if (Counts[0] > MaxReadImages || Counts[1] > MaxWriteImages)
-    reportError(F, "kernel '" + F.getName() +
+    reportLimit(F, "kernel '" + F.getName() +
                        "' has too many images; the limits are " +
                        Twine(MaxReadImages) + " to read and " +
                        Twine(MaxWriteImages) + " to write");
@@ -131,7 +131,7 @@ void ImageLowering::run() {
       }
   }
   if (Samplers.size() > MaxSamplers)
-    reportError(F, "kernel '" + F.getName() + "' has " +
+    reportLimit(F, "kernel '" + F.getName() + "' has " +
                        Twine(Samplers.size()) + " samplers; the limit is " +
                        Twine(MaxSamplers));
 }

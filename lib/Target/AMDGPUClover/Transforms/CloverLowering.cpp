@@ -43,6 +43,8 @@
 using namespace llvm;
 using namespace llvm::clover;
 
+constexpr StringLiteral MetadataName = "clover.metadata";
+
 namespace {
 
 class Lowering {
@@ -125,6 +127,8 @@ static bool hasVectors(Function &F) {
 void Lowering::scalarize() {
   for (bool CallsBuiltins = true; CallsBuiltins && !hadError(M);) {
     inlineAll();
+    for (Function *F : getKernels(M))
+      lowerInstructionCalls(*F);
     if (!hadError(M))
       checkProgram(M, Chip);
     CallsBuiltins = false;
@@ -217,6 +221,8 @@ void Lowering::lower() {
     if (hadError(M))
       return;
     FAM.clear(*Original, Original->getName());
+    if (isPastLimits(*Original))
+      emptyKernel(*Original);
     Function &F = lowerArguments(*Original, Kernel);
     KernelNotes Notes = makeNotes(Kernel);
     Notes.Reread = Reread;
@@ -242,7 +248,7 @@ void Lowering::lower() {
 
   // Mesa uploads whole dwords only, so the last table must not end inside one.
   appendConstant(M, "clover.text.end", "");
-  appendConstant(M, "clover.metadata", writeMetadata(Program))
+  appendConstant(M, MetadataName, writeMetadata(Program))
       ->setSection(MetadataSectionName);
 }
 
@@ -253,6 +259,17 @@ void Lowering::run() {
     lower();
   if (hadError(M))
     discardProgram(M, MAM);
+}
+
+void clover::markPastLimits(Function &F) {
+  GlobalVariable *Section = F.getParent()->getNamedGlobal(MetadataName);
+  clover::Metadata Program = cantFail(readMetadata(
+      cast<ConstantDataArray>(Section->getInitializer())->getAsString()));
+  for (KernelMetadata &Kernel : Program.Kernels)
+    if (Kernel.Symbol.Name == F.getName())
+      Kernel.Needs |= NeedsLargerChip;
+  Section->setInitializer(ConstantDataArray::getString(
+      F.getContext(), writeMetadata(Program), /*AddNull=*/false));
 }
 
 void clover::discardProgram(Module &M, ModuleAnalysisManager &AM) {

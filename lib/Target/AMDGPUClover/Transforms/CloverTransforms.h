@@ -46,6 +46,10 @@ inline SmallVector<Function *> getKernels(Module &M) {
 /// Hides all but the kernels: the driver takes any global symbol for one.
 void internalize(Module &M);
 
+/// Calls built-ins for the divisions and square roots that must be correctly
+/// rounded. It is the first step of linkBuiltins.
+void roundCorrectly(Module &M);
+
 /// Defines and hides the built-ins that \p M declares.
 void linkBuiltins(Module &M, StringRef Chip);
 
@@ -70,8 +74,17 @@ constexpr unsigned MaxBlockForVectorizing = 256, MaxBlockForSelection = 128;
 /// Keeps the time of SROA in proportion to the function.
 void prepareForSROA(Function &F);
 
+/// Replaces the calls of __clover_alu_NAME, where NAME is an operation's.
+void lowerInstructionCalls(Function &F);
+
 /// Refuses what is so large that any more work on it would take long.
 void checkSizes(Module &M);
+
+/// Keeps all that describes the kernel, and none of its code.
+void emptyKernel(Function &F);
+
+/// Notes in the finished metadata that \p F is past its limits.
+void markPastLimits(Function &F);
 
 /// Leaves nothing for the later passes to do.
 void discardProgram(Module &M, ModuleAnalysisManager &AM);

@@ -70,6 +70,7 @@ static std::string findArchive(StringRef Chip) {
 }
 
 void clover::linkBuiltins(Module &M, StringRef Chip) {
+  roundCorrectly(M);
   if (none_of(M, [](const Function &F) {
         return F.isDeclaration() && !F.isIntrinsic() &&
                !F.getName().starts_with(OperationPrefix);

@@ -93,7 +93,7 @@ static void reportResources(const MachineFunction &MF) {
 
 static void generateCode(MachineFunction &MF) {
   TimeTraceScope Scope("generate code");
-  const Function &F = MF.getFunction();
+  Function &F = MF.getFunction();
   SymbolTable Symbols;
   std::optional<Kernel> K = readKernel(MF, Symbols);
   KernelNotes Notes = KernelNotes::read(F);
@@ -101,7 +101,12 @@ static void generateCode(MachineFunction &MF) {
   if (K)
     setBudget(*K, Notes, Chip);
   if (Error E = K ? runPasses(*K) : Error::success()) {
-    reportError(F, toString(std::move(E)));
+    handleAllErrors(std::move(E), [&](const ErrorInfoBase &Failure) {
+      if (Failure.convertToErrorCode() == std::errc::not_enough_memory)
+        reportLimit(F, Failure.message());
+      else
+        reportError(F, Failure.message());
+    });
     K.reset();
   }
   // After an error, an empty program keeps the later passes content.
@@ -110,17 +115,22 @@ static void generateCode(MachineFunction &MF) {
   // The address of an ALU clause has 22 bits.
   constexpr uint64_t MaxCodeBytes = 8 << 22;
   if (uint64_t Bytes = writeKernel(*K, Symbols, MF); Bytes > MaxCodeBytes)
-    reportError(F, "kernel '" + F.getName() + "' has " + Twine(Bytes) +
+    reportLimit(F, "kernel '" + F.getName() + "' has " + Twine(Bytes) +
                        " bytes of code; the limit is " + Twine(MaxCodeBytes));
 
   constexpr unsigned MaxStackEntries = 255;
   unsigned Stack = MF.getInfo<R600MachineFunctionInfo>()->CFStackSize;
   unsigned MaxItems = getMaxGroupSize(Chip, K->countGPRs(), Stack);
-  if (Stack > MaxStackEntries || MaxItems < Notes.RequiredItems)
-    reportError(F, "the control flow of kernel '" + F.getName() +
+  if (!isPastLimits(F) &&
+      (Stack > MaxStackEntries || MaxItems < Notes.RequiredItems))
+    reportLimit(F, "the control flow of kernel '" + F.getName() +
                        "' nests deeper than the hardware's stack");
-  else
+  if (isPastLimits(F)) {
+    writeKernel(Kernel(), Symbols, MF);
+    markPastLimits(F);
+  } else if (!hadError(*F.getParent())) {
     warnAboutMesa(F, K->countScratchElements() != 0, MaxItems);
+  }
   reportResources(MF);
 }
 

@@ -1,0 +1,82 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Implements -cl-fp32-correctly-rounded-divide-sqrt. Clang only leaves out
+/// !fpmath for it, which optimizers drop and SPIR-V never has. So the driver
+/// marks the functions, or for IR that is linked, all of them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CloverBuilder.h"
+#include "CloverTransforms.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
+
+using namespace llvm;
+using namespace llvm::clover;
+
+static cl::opt<bool>
+    RoundAll("amdgpu-clover-rounded-divide-sqrt",
+             cl::desc("Round all float divisions and square roots correctly"));
+
+/// Returns the built-in that is to do the work of \p I, if any.
+static StringRef findReplacement(const Instruction &I) {
+  // The fast-math options still allow less.
+  if (!I.getType()->getScalarType()->isFloatTy() || !isa<FPMathOperator>(I) ||
+      I.hasApproxFunc())
+    return "";
+  if (I.getOpcode() == Instruction::FDiv)
+    return I.hasAllowReciprocal() ? "" : "__clover_divide_f32";
+  const auto *Call = dyn_cast<CallInst>(&I);
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  bool IsRoot = Callee && Callee->isDeclaration() && Call->arg_size() == 1 &&
+                Call->getArgOperand(0)->getType() == I.getType() &&
+                (Callee->getIntrinsicID() == Intrinsic::sqrt ||
+                 Callee->getName().starts_with("_Z4sqrt"));
+  return IsRoot ? "__clover_sqrt_f32" : "";
+}
+
+static void callInstead(Instruction &I, StringRef Name) {
+  Builder B(&I);
+  SmallVector<Value *, 2> Operands(isa<CallInst>(I) ? cast<CallInst>(I).args()
+                                                    : I.operands());
+  FunctionCallee Callee = I.getModule()->getOrInsertFunction(
+      Name,
+      FunctionType::get(B.getFloatTy(),
+                        SmallVector<Type *, 2>(Operands.size(), B.getFloatTy()),
+                        /*isVarArg=*/false));
+  auto *Vector = dyn_cast<FixedVectorType>(I.getType());
+  if (!Vector)
+    return replaceAndErase(I, B.CreateCall(Callee, Operands));
+  Value *Result = PoisonValue::get(Vector);
+  for (unsigned N = 0; N != Vector->getNumElements(); ++N) {
+    SmallVector<Value *, 2> Lanes;
+    for (Value *Operand : Operands)
+      Lanes.push_back(B.CreateExtractElement(Operand, N));
+    Result = B.CreateInsertElement(Result, B.CreateCall(Callee, Lanes), N);
+  }
+  replaceAndErase(I, Result);
+}
+
+void clover::roundCorrectly(Module &M) {
+  // After the first time, the module has the built-ins' own estimates too.
+  constexpr StringLiteral Done = "clover.rounded";
+  bool TakesAll = RoundAll && !M.getNamedMetadata(Done);
+  if (TakesAll)
+    M.getOrInsertNamedMetadata(Done);
+  for (Function &F : M) {
+    if (!TakesAll && !F.hasFnAttribute(CorrectRoundingAttribute))
+      continue;
+    F.removeFnAttr(CorrectRoundingAttribute);
+    for (Instruction *I : collect<Instruction>(F))
+      if (StringRef Name = findReplacement(*I); !Name.empty())
+        callInstead(*I, Name);
+  }
+}
