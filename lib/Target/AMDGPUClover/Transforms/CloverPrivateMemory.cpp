@@ -130,7 +130,7 @@ PrivateMemory::PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses,
     Marker->eraseFromParent();
 
   if (Banks[ScratchBank].Bytes > MaxScratchBytes)
-    reportError(F, "kernel '" + F.getName() + "' has " +
+    reportLimit(F, "kernel '" + F.getName() + "' has " +
                        Twine(Banks[ScratchBank].Bytes) +
                        " bytes of private arrays; the limit is " +
                        Twine(MaxScratchBytes));

@@ -33,11 +33,12 @@ inline Inst makeReload(ValueID To, ValueID Home, const DILocation *Loc) {
 
 inline Error makeScratchError(const Kernel &K) {
   return createStringError(
+      std::make_error_code(std::errc::not_enough_memory),
       "kernel '" + K.Name +
-      "' has more live values than registers and scratch memory hold; the "
-      "limit is " +
-      Twine(MaxScratchElements * NumChannels * 4) +
-      " bytes of scratch for a work-item");
+          "' has more live values than registers and scratch memory hold; the "
+          "limit is " +
+          Twine(MaxScratchElements * NumChannels * 4) +
+          " bytes of scratch for a work-item");
 }
 
 } // namespace llvm::clover
