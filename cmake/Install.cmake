@@ -50,8 +50,8 @@ foreach(tool clang llc)
     DESTINATION ${home}/bin)
   install_link(${BINDIR} r600-clover-${tool} bin/${tool} toolchain)
 endforeach()
-foreach(tool clover-link clover-objdump clover-opt clover-run clover-spirv
-    clover-vgpu)
+foreach(tool clover-link clover-objdump clover-opt clover-prof clover-run
+    clover-spirv clover-vgpu)
   install(TARGETS ${tool} DESTINATION ${home}/bin)
   install_link(${BINDIR} ${tool} bin/${tool} toolchain)
 endforeach()

@@ -10,6 +10,7 @@
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -31,6 +32,29 @@ SourceLines::SourceLines(StringRef Binary) {
       TextSection = Section.getIndex();
 }
 
+/// Gives each line of the file \p Name the number that the compiler gave it,
+/// which `#line` changes.
+static std::map<unsigned, std::string> numberLines(StringRef Text,
+                                                   StringRef Name) {
+  std::map<unsigned, std::string> Lines;
+  Regex Marker("^# *(line)? *([0-9]+)( +\"(.*)\")?");
+  Text.consume_front("\xEF\xBB\xBF");
+  unsigned Number = 1;
+  bool IsInFile = true;
+  for (StringRef Each : split(Text, '\n')) {
+    SmallVector<StringRef> Parts;
+    if (Marker.match(Each.trim(), &Parts) && to_integer(Parts[2], Number, 10)) {
+      if (!Parts[3].empty())
+        IsInFile = sys::path::filename(Parts[4]) == Name;
+      continue;
+    }
+    if (IsInFile)
+      Lines[Number] = printable(Each.trim());
+    ++Number;
+  }
+  return Lines;
+}
+
 std::optional<SourceLines::Line> SourceLines::find(uint64_t Address) {
   std::optional<DILineInfo> Found =
       Dwarf ? Dwarf->getLineInfoForAddress(
@@ -40,20 +64,16 @@ std::optional<SourceLines::Line> SourceLines::find(uint64_t Address) {
   if (!Found || Found->Line == 0)
     return std::nullopt;
 
+  StringRef Name = sys::path::filename(Found->FileName);
   auto [File, IsNew] = Files.try_emplace(Found->FileName);
   if (IsNew) {
     std::string Text = Found->Source.value_or("").str();
     if (Text.empty() && sys::fs::is_regular_file(Found->FileName))
       if (auto OnDisk = MemoryBuffer::getFile(Found->FileName))
         Text = (*OnDisk)->getBuffer();
-    StringRef Rest = Text;
-    Rest.consume_front("\xEF\xBB\xBF");
-    for (StringRef Each : split(Rest, '\n'))
-      File->second.push_back(printable(Each.trim()));
+    File->second = numberLines(Text, Name);
   }
-  return Line{printable(sys::path::filename(Found->FileName)), Found->Line,
-              Found->Line <= File->second.size() ? File->second[Found->Line - 1]
-                                                 : ""};
+  return Line{printable(Name), Found->Line, File->second[Found->Line]};
 }
 
 } // namespace r600::tools

@@ -35,7 +35,7 @@ private:
   std::unique_ptr<llvm::DIContext> Dwarf;
   uint64_t TextSection = llvm::object::SectionedAddress::UndefSection;
   /// The lines of each file, by its path.
-  std::map<std::string, std::vector<std::string>> Files;
+  std::map<std::string, std::map<unsigned, std::string>> Files;
 };
 
 } // namespace r600::tools

@@ -29,12 +29,17 @@ static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes,
                            arrayRefFromStringRef(File.Text)};
   for (const clover::Kernel &K : File.Kernels) {
     Loaded->KernelsByName[K.Symbol.Name] = &K;
+    if ((K.Needs & clover::NeedsProbes) && !D.Driver.info().IsSimulated)
+      return createStringError("the binary was built in checking mode, and "
+                               "only the software card can run it");
     if (any_of(K.BufferUses,
                [](uint32_t Use) { return Use & clover::BufferReread; }))
       State.Rereaders.push_back(K.Symbol.CodeOffset);
     else if (is_contained(K.BufferUses, clover::BufferReadLate))
       State.LateReaders.push_back(K.Symbol.CodeOffset);
   }
+  if (!card::Settings::read().Profile.empty())
+    Loaded->Binary = Bytes;
   Loaded->DisjointOffset = State.disjointOffset();
   try {
     Loaded->Code = D.Driver.createComputeState(State);
@@ -91,6 +96,12 @@ llvm::Error Build::setBinary(StringRef Bytes) {
 
 bool Build::compile(CompileJob Job, bool KeepsInput) {
   Job.Chip = &Target->chip();
+  const card::Options *Card = Target->Driver.winsys().cardOptions();
+  if (Card && Card->Probe)
+    Job.Options.insert(Job.Options.end(),
+                       {"-g", "-mllvm", "-amdgpu-clover-check"});
+  if (Card && !card::Settings::read().Profile.empty())
+    Job.Options.insert(Job.Options.end(), {"-gdwarf-5", "-gembed-source"});
   CompileResult Result = opencl::compile(Job);
   Log = std::move(Result.Log);
   bool Compiled = !Result.Binary.empty();

@@ -80,6 +80,7 @@ std::string describeDriverFeatures(uint32_t Features) {
       {NeedsAtomicReturn, "results of global atomics"},
       {NeedsImages, "images"},
       {NeedsPrintf, "printf"},
+      {NeedsProbes, "probes"},
       {NeedsLargerChip, "more than the chip has"}};
   SmallVector<StringRef, 4> Present;
   for (auto [Feature, Name] : Names)

@@ -375,6 +375,10 @@ void MemoryLowering::lowerIntrinsic(IntrinsicInst &I) {
 
 void MemoryLowering::run() {
   Kernel.BufferUses = findBufferUses(F, Rereads);
+  if (any_of(instructions(F), [](const Instruction &I) {
+        return getOperation(I).value_or(Operation()).Resource == ProbeResource;
+      }))
+    Kernel.Needs |= NeedsProbes;
   for (IntrinsicInst *I : collect<IntrinsicInst>(F))
     lowerIntrinsic(*I);
 
