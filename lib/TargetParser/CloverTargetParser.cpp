@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/TargetParser/CloverTargetParser.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/TargetParser/TargetParser.h"
@@ -23,6 +24,26 @@ static bool isSupportedChip(StringRef Chip) {
   return AMDGPU::parseArchR600(Chip) >= AMDGPU::GK_CEDAR;
 }
 
+static SmallVector<StringRef> getAllChips() {
+  SmallVector<StringRef> Chips;
+  AMDGPU::fillValidArchListR600(Chips);
+  erase_if(Chips, std::not_fn(isSupportedChip));
+  sort(Chips);
+  return Chips;
+}
+
+SmallVector<StringRef> clover::parseChipList(StringRef List) {
+  SetVector<StringRef, SmallVector<StringRef>> Chips;
+  SmallVector<StringRef> Names;
+  List.split(Names, ',');
+  for (StringRef Name : Names) {
+    Chips.insert(Name == "all" ? StringRef(DefaultChip) : Name);
+    if (Name == "all")
+      Chips.insert_range(getAllChips());
+  }
+  return Chips.takeVector();
+}
+
 Error clover::checkTarget(const Triple &TT, StringRef Chip) {
   // An operating system would move the arguments in the parameter buffer.
   if (TT.getArch() != Triple::r600 || TT.getOS() != Triple::UnknownOS ||
@@ -31,13 +52,8 @@ Error clover::checkTarget(const Triple &TT, StringRef Chip) {
                              "' is not a Clover target; use r600-clover");
   if (isSupportedChip(Chip))
     return Error::success();
-
-  SmallVector<StringRef, 32> Chips;
-  AMDGPU::fillValidArchListR600(Chips);
-  erase_if(Chips, std::not_fn(isSupportedChip));
-  sort(Chips);
   return createStringError("r600-clover does not support the chip '" + Chip +
-                           "'; choose one of " + join(Chips, ", "));
+                           "'; choose one of " + join(getAllChips(), ", "));
 }
 
 bool clover::hasFMA(StringRef Chip) {
@@ -66,8 +82,7 @@ StringRef clover::getBuiltinsFile(StringRef Chip) {
 
 unsigned clover::getMaxLDSBytes(StringRef Chip) {
   // Cayman grants LDS in units of 32 dwords, and at most 255 of them.
-  bool IsCayman = AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CAYMAN;
-  return (IsCayman ? 8160 : 8192) * 4;
+  return (isCayman(Chip) ? 8160 : 8192) * 4;
 }
 
 /// For each lane. The other eight are the temporaries of two ALU clauses.

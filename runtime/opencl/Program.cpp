@@ -4,6 +4,7 @@
 /// Loads binaries.
 
 #include "opencl/Program.h"
+#include "AMDGPUClover/Format/Family.h"
 #include "AMDGPUClover/Format/Module.h"
 #include "card/Settings.h"
 #include "opencl/KernelIntent.h"
@@ -12,6 +13,30 @@
 using namespace llvm;
 using namespace r600;
 using namespace r600::opencl;
+
+static llvm::Error refuseChip(const Twine &Wanted, const isa::Chip &Chip) {
+  return createStringError("the binary is for " + Wanted +
+                           ", and the device is " + Chip.Name +
+                           "; compile it with -mcpu=" + Chip.Name);
+}
+
+/// Of a file for several chips, returns the part that suits \p Chip best.
+static Expected<std::string> pickBinary(StringRef Bytes,
+                                        const isa::Chip &Chip) {
+  if (!clover::Family::isFamily(Bytes))
+    return Bytes.str();
+  Expected<clover::Family> All = clover::Family::read(Bytes);
+  if (!All)
+    return All.takeError();
+  const clover::Family::Member *Best = nullptr;
+  for (const clover::Family::Member &M : All->members())
+    if (const isa::Chip *Built = isa::findChip(M.Chip))
+      if (Built == &Chip || (!Best && Chip.canRunCodeFor(*Built)))
+        Best = &M;
+  if (!Best)
+    return refuseChip(All->listChips(), Chip);
+  return All->extract(*Best);
+}
 
 static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes,
                                                      Device &D) {
@@ -22,9 +47,7 @@ static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes,
     return E;
   const isa::Chip &Chip = D.chip();
   if (!Chip.canRunCodeFor(*isa::findChip(File.Chip)))
-    return createStringError("the binary is for " + File.Chip +
-                             ", and the device is " + Chip.Name +
-                             "; compile it with -mcpu=" + Chip.Name);
+    return refuseChip(File.Chip, Chip);
   pipe::ComputeState State{pipe::PIPE_SHADER_IR_BINARY,
                            arrayRefFromStringRef(File.Text)};
   for (const clover::Kernel &K : File.Kernels) {
@@ -75,11 +98,14 @@ std::string LoadedProgram::describeDoubts() const {
   return Text;
 }
 
-llvm::Error Build::setBinary(StringRef Bytes) {
+llvm::Error Build::setBinary(StringRef Given) {
   Binary.clear();
   BinaryType = CL_PROGRAM_BINARY_TYPE_NONE;
   Loaded.reset();
 
+  std::string Bytes;
+  if (llvm::Error E = pickBinary(Given, Target->chip()).moveInto(Bytes))
+    return E;
   Expected<clover::BinaryKind> Kind = clover::identifyBinary(Bytes);
   if (!Kind)
     return Kind.takeError();
@@ -90,7 +116,7 @@ llvm::Error Build::setBinary(StringRef Bytes) {
       CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, CL_PROGRAM_BINARY_TYPE_LIBRARY,
       CL_PROGRAM_BINARY_TYPE_EXECUTABLE, CL_PROGRAM_BINARY_TYPE_INTERMEDIATE};
   BinaryType = Types[size_t(*Kind)];
-  Binary = Bytes;
+  Binary = std::move(Bytes);
   return llvm::Error::success();
 }
 

@@ -36,7 +36,7 @@ struct Build {
   explicit Build(Device *Target) : Target(Target) {}
 
   /// Takes any kind of binary. After an error it has none.
-  llvm::Error setBinary(llvm::StringRef Bytes);
+  llvm::Error setBinary(llvm::StringRef Given);
   /// Runs the compiler, and keeps its result and its log. With \p KeepsInput, a
   /// failure leaves the binary as it was.
   bool compile(CompileJob Job, bool KeepsInput);

@@ -51,16 +51,18 @@ int main(int Argc, char **Argv) {
   std::vector<Report> Reports;
   bool Passes = true;
   for (const std::string &Path : Inputs) {
-    Expected<Report> R = examine(Path, !NoDisassembly && !Verify);
-    if (!R) {
-      printError(Path + ": " + toString(R.takeError()));
+    auto Found = examine(Path, !NoDisassembly && !Verify);
+    if (!Found) {
+      printError(Path + ": " + toString(Found.takeError()));
       Passes = false;
       continue;
     }
-    if (!Json && !Verify)
-      printText(*R);
-    Passes &= reportFaults(*R);
-    Reports.push_back(std::move(*R));
+    for (Report &R : *Found) {
+      if (!Json && !Verify)
+        printText(R);
+      Passes &= reportFaults(R);
+      Reports.push_back(std::move(R));
+    }
   }
   if (Json)
     printJson(Reports);

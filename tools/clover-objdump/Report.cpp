@@ -4,6 +4,7 @@
 /// Reads a file, and decodes and validates its kernels.
 
 #include "Report.h"
+#include "AMDGPUClover/Format/Family.h"
 #include "AMDGPUClover/Format/Module.h"
 #include "Tool.h"
 #include "isa/Validator.h"
@@ -86,15 +87,13 @@ static Expected<Executable> readBareElf(StringRef Bytes) {
   return File;
 }
 
-Expected<Report> examine(StringRef Path, bool Disassemble) {
-  Expected<std::string> Bytes = readFile(Path);
-  if (!Bytes)
-    return Bytes.takeError();
+static Expected<Report> examineBinary(StringRef Path, StringRef Bytes,
+                                      bool Disassemble) {
   Report R{Path.str(), "bare ELF", "", "", 0, {}};
-  bool IsBare = Bytes->starts_with("\177ELF");
+  bool IsBare = Bytes.starts_with("\177ELF");
   if (!IsBare) {
-    Expected<Container> C = readContainer(*Bytes);
-    Expected<BinaryKind> Kind = C ? identifyBinary(*Bytes) : C.takeError();
+    Expected<Container> C = readContainer(Bytes);
+    Expected<BinaryKind> Kind = C ? identifyBinary(Bytes) : C.takeError();
     if (!Kind)
       return Kind.takeError();
     R.Layout = C->Format.describe();
@@ -106,12 +105,12 @@ Expected<Report> examine(StringRef Path, bool Disassemble) {
   }
 
   Expected<Executable> File =
-      IsBare ? readBareElf(*Bytes) : readExecutable(*Bytes);
+      IsBare ? readBareElf(Bytes) : readExecutable(Bytes);
   if (!File)
     return File.takeError();
   R.Chip = File->Chip;
   R.Version = File->Version;
-  SourceLines Lines(Disassemble ? *Bytes : "");
+  SourceLines Lines(Disassemble ? Bytes : "");
   for (Kernel &K : File->Kernels) {
     KernelReport &Made =
         R.Kernels.emplace_back(examineKernel(std::move(K), *File, Disassemble));
@@ -120,6 +119,28 @@ Expected<Report> examine(StringRef Path, bool Disassemble) {
           Lines.find(Made.Info.Symbol.CodeOffset + Line.Address));
   }
   return R;
+}
+
+Expected<std::vector<Report>> examine(StringRef Path, bool Disassemble) {
+  Expected<std::string> Bytes = readFile(Path);
+  if (!Bytes)
+    return Bytes.takeError();
+  std::vector<Report> Reports;
+  if (!Family::isFamily(*Bytes)) {
+    if (Error E = examineBinary(Path, *Bytes, Disassemble)
+                      .moveInto(Reports.emplace_back()))
+      return E;
+    return Reports;
+  }
+  Expected<Family> All = Family::read(*Bytes);
+  if (!All)
+    return All.takeError();
+  for (const Family::Member &M : All->members())
+    if (Error E = examineBinary((Path + "(" + M.Chip + ")").str(),
+                                All->extract(M), Disassemble)
+                      .moveInto(Reports.emplace_back()))
+      return E;
+  return Reports;
 }
 
 } // namespace r600::tools

@@ -46,7 +46,9 @@ struct ArgumentRow {
 
 std::vector<ArgumentRow> describeArguments(const llvm::clover::Kernel &K);
 
-llvm::Expected<Report> examine(llvm::StringRef Path, bool Disassemble);
+/// Returns a report for each chip that the file is for.
+llvm::Expected<std::vector<Report>> examine(llvm::StringRef Path,
+                                            bool Disassemble);
 
 void printText(const Report &R);
 void printJson(llvm::ArrayRef<Report> Reports);

@@ -3,6 +3,7 @@
 /// \file
 /// Launches one kernel, with no host code.
 
+#include "AMDGPUClover/Format/Family.h"
 #include "AMDGPUClover/Format/Module.h"
 #include "Arguments.h"
 #include "Observers.h"
@@ -138,10 +139,24 @@ static cl_kernel findKernel(cl_program Program) {
 
 static bool isObserved() { return Stats || Check || !Trace.empty(); }
 
+/// Returns none for anything but an executable.
+static std::vector<const isa::Chip *> findBuiltChips(StringRef Bytes) {
+  std::vector<const isa::Chip *> Built;
+  if (auto All = expectedToOptional(clover::Family::read(Bytes)))
+    for (const clover::Family::Member &M : All->members())
+      Built.push_back(isa::findChip(M.Chip));
+  else if (auto File = expectedToOptional(clover::readExecutable(Bytes)))
+    Built.push_back(isa::findChip(File->Chip));
+  std::erase(Built, nullptr);
+  return Built;
+}
+
 static cl_device_id chooseDevice(StringRef Bytes) {
-  auto File = expectedToOptional(clover::readExecutable(Bytes));
+  std::vector<const isa::Chip *> Built = findBuiltChips(Bytes);
   auto Fits = [&](const pipe::DeviceInfo &Info) {
-    return !File || Info.Chip->canRunCodeFor(*isa::findChip(File->Chip));
+    return Built.empty() || any_of(Built, [&](const isa::Chip *Each) {
+             return Info.Chip->canRunCodeFor(*Each);
+           });
   };
   auto HasFittingRadeon = [&] {
     return any_of(pipe::openRadeons(opencl::MaxDevices,
@@ -154,7 +169,7 @@ static cl_device_id chooseDevice(StringRef Bytes) {
       Chip.empty() ? std::string(card::Settings::read().Device) : Chip;
   if (Name == "software" ||
       (Name.empty() && (isObserved() || !HasFittingRadeon())))
-    Name = File ? File->Chip.str() : "software";
+    Name = Built.empty() ? "software" : Built.front()->Name;
   setenv("R600_CLOVER_DEVICE", Name.c_str(), 1);
 
   const opencl::DeviceList &All = opencl::allDevices();

@@ -14,6 +14,7 @@
 #ifndef LLVM_TARGETPARSER_CLOVERTARGETPARSER_H
 #define LLVM_TARGETPARSER_CLOVERTARGETPARSER_H
 
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
@@ -30,6 +31,10 @@ constexpr StringLiteral CorrectRoundingAttribute = "clover-rounded-divide-sqrt";
 
 /// Explains what is wrong with a triple whose vendor is Clover, or with a chip.
 Error checkTarget(const Triple &TT, StringRef Chip);
+
+/// Splits at commas, and names each chip once. "all" is every chip, with the
+/// default first.
+SmallVector<StringRef> parseChipList(StringRef List);
 
 /// The chips with a fused multiply-add are also those with double precision.
 bool hasFMA(StringRef Chip);

@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Clover.h"
+#include "CloverFamily.h"
 #include "CloverLinker.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
@@ -73,10 +74,19 @@ bool CloverToolChain::isWarningOn(StringRef Name) const {
 CloverToolChain::CloverToolChain(const Driver &D, const llvm::Triple &Triple,
                                  const ArgList &Args)
     : ToolChain(D, Triple, Args), UserArgs(Args),
-      Chip(Args.getLastArgValue(options::OPT_mcpu_EQ,
-                                llvm::clover::DefaultChip)) {
-  if (llvm::Error E = llvm::clover::checkTarget(Triple, Chip))
-    reportError(D, toString(std::move(E)));
+      Chips(llvm::clover::parseChipList(Args.getLastArgValue(
+          options::OPT_mcpu_EQ, llvm::clover::DefaultChip))),
+      Chip(Chips.front()) {
+  for (StringRef Each : Chips)
+    if (llvm::Error E = llvm::clover::checkTarget(Triple, Each)) {
+      reportError(D, toString(std::move(E)));
+      break;
+    }
+  if (Chips.size() > 1 &&
+      (Args.hasArg(options::OPT_S, options::OPT_emit_llvm, options::OPT_r) ||
+       (Args.hasArg(options::OPT_c) && tools::clover::wantsLTO(Args))))
+    reportError(D, "only an executable can be for several chips; give -mcpu "
+                   "one for assembly, IR, an object or a library");
   if (const Arg *A = Args.getLastArg(options::OPT_gsplit_dwarf,
                                      options::OPT_gsplit_dwarf_EQ))
     D.Diag(diag::err_drv_unsupported_opt_for_target)
@@ -143,6 +153,16 @@ Tool *CloverToolChain::buildLinker() const {
 }
 
 Tool *CloverToolChain::SelectTool(const JobAction &JA) const {
+  Tool *First = selectToolForChip(JA);
+  if (Chips.size() == 1)
+    return First;
+  std::unique_ptr<Tool> &Family = FamilyTools[First];
+  if (!Family)
+    Family = std::make_unique<tools::clover::FamilyTool>(*First, Chips);
+  return Family.get();
+}
+
+Tool *CloverToolChain::selectToolForChip(const JobAction &JA) const {
   // Clang would read IR without a look at its triple.
   if (findIRInput(JA))
     return getTool(Action::LinkJobClass);
@@ -169,12 +189,13 @@ DerivedArgList *CloverToolChain::TranslateArgs(const DerivedArgList &Args,
        {options::OPT_fno_vectorize, options::OPT_fno_slp_vectorize})
     AddDefault(Translated->MakeFlagArg(nullptr, Opts.getOption(Flag)));
 
-  // All code must stay in .text, and Clang knows neither our warnings nor our
-  // ABIs.
+  // All code must stay in .text, and Clang knows neither our warnings, our ABIs
+  // nor lists of chips.
   for (Arg *A : Args)
     if (A->getOption().matches(options::OPT_ffunction_sections) ||
         A->getOption().matches(options::OPT_fdata_sections) ||
         A->getOption().matches(options::OPT_mabi_EQ) ||
+        A->getOption().matches(options::OPT_mcpu_EQ) ||
         !getOwnWarning(*A).empty() || isLimitsOption(*A))
       A->claim();
     else

@@ -15,6 +15,7 @@
 #define LLVM_CLANG_LIB_DRIVER_TOOLCHAINS_CLOVER_H
 
 #include "clang/Driver/Compilation.h"
+#include "clang/Driver/Tool.h"
 #include "clang/Driver/ToolChain.h"
 
 namespace clang::driver::toolchains {
@@ -65,6 +66,7 @@ private:
   static Action *makeLink(Compilation &C, const ActionList &Inputs,
                           types::ID Output);
   Tool *buildLinker() const override;
+  Tool *selectToolForChip(const JobAction &JA) const;
   /// Returns whether the plugin will check the source.
   bool addPlugin(const llvm::opt::ArgList &Args,
                  llvm::opt::ArgStringList &CC1Args) const;
@@ -72,7 +74,10 @@ private:
 
   /// Before TranslateArgs.
   const llvm::opt::ArgList &UserArgs;
+  /// What -mcpu lists, and the first of them.
+  SmallVector<StringRef> Chips;
   StringRef Chip;
+  mutable llvm::DenseMap<Tool *, std::unique_ptr<Tool>> FamilyTools;
   /// Whether the sources become IR for a link job.
   mutable bool HasLinkJob = false;
 };

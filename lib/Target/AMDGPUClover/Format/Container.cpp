@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Container.h"
+#include "Family.h"
 #include "Module.h"
 #include "RecordIO.h"
 #include "llvm/ADT/StringExtras.h"
@@ -50,9 +51,12 @@ static const char *describeForeignFile(StringRef File) {
     return "this is a SPIR-V module; compile it with clang -target "
            "r600-clover, "
            "or pass it to clCreateProgramWithIL";
+  if (Family::isFamily(File))
+    return "this is a finished executable for several chips";
   // The first count has a zero byte in any file within the size limit.
   if (File.size() >= 4 && !File.take_front(256).contains('\0'))
-    return "this is text; compile source with clang -target r600-clover, or "
+    return "this is text; compile source with clang -target r600-clover (and "
+           "-x cl, if its name does not end in .cl), or "
            "pass it to clCreateProgramWithSource";
   return nullptr;
 }

@@ -14,12 +14,14 @@
 
 #include "CloverObjectWriter.h"
 #include "AMDGPUClover/Format/Executable.h"
+#include "AMDGPUClover/Format/Family.h"
 #include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCObjectFileInfo.h"
 #include "llvm/MC/MCValue.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 
@@ -27,6 +29,27 @@ static cl::opt<std::string>
     LayoutName("amdgpu-clover-layout", cl::init("mesa-25.1"),
                cl::value_desc("release"),
                cl::desc("Write the container for this Mesa release"));
+
+static cl::list<std::string> Members(
+    "amdgpu-clover-member", cl::value_desc("chip=file"), cl::Hidden,
+    cl::desc("Write a file for several chips; no file means this program"));
+
+static Expected<std::string> joinFamily(StringRef Own) {
+  clover::Family All;
+  std::vector<std::unique_ptr<MemoryBuffer>> Files;
+  for (StringRef Member : Members) {
+    auto [Chip, Path] = Member.split('=');
+    if (Path.empty()) {
+      All.add(Chip, Own);
+      continue;
+    }
+    ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
+    if (!File)
+      return createFileError(Path, File.getError());
+    All.add(Chip, Files.emplace_back(std::move(*File))->getBuffer());
+  }
+  return All.write();
+}
 
 namespace {
 
@@ -87,6 +110,8 @@ uint64_t CloverObjectWriter::writeObject() {
   Expected<clover::Layout> L = clover::Layout::parse(LayoutName);
   Expected<std::string> File =
       L ? clover::wrapExecutable(Bytes, *L) : L.takeError();
+  if (File && !Members.empty())
+    File = joinFamily(*File);
   if (!File) {
     getContext().reportError(SMLoc(), toString(File.takeError()));
     return 0;
