@@ -114,8 +114,8 @@ def compare(build: Build, peer: Callable[[Subject, str], Cost | None]) -> None:
             subject = Subject(build, kernel, Path(folder))
             costs = []
             for chip in CHIPS:
-                if not (ours := subject.cost_of(build, chip)):
-                    raise SystemExit(f"{kernel.label()} fails on {chip}")
+                if not (ours := subject.cost(subject.compile(build, chip), chip)):
+                    raise SystemExit(f"{kernel.label()} is wrong on {chip}")
                 costs.append((ours, peer(subject, chip)))
             return costs
 
