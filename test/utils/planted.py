@@ -54,7 +54,8 @@ assert sorted(mark[0] for mark in marks) == sorted(
 failed = False
 for mistake, kind, number in sorted(marks):
     chip = ("cypress", "cayman", "cedar")[mistake % 3]
-    report = complaints(build.environment(chip), probed(mistake, chip), "").split("\n")[0]
+    reports = complaints(build.environment(chip), probed(mistake, chip), "")
+    report = reports.split("\n")[0]
     named = re.search(rf"{path.name}:{number}\b.*\[{kind}\]", report)
     print(f"{mistake}: {'' if named else 'NOT AS MARKED: '}{report}")
     failed |= not named

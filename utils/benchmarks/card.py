@@ -52,9 +52,11 @@ def against_oclgrind(build: Build) -> None:
 def checking(build: Build) -> None:
     """the speed of checking mode as a multiple of Oclgrind's with the same checks"""
     peer = OCLGRIND | {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_UNINITIALIZED": "1"}
+    checked = build.environment(R600_CLOVER_CHECK="1")
     rows = {}
-    for name in WORKLOADS:
-        card, oclgrind = timed(name, True, build.environment(R600_CLOVER_CHECK="1"), peer)
+    # Oclgrind 21.10 crashes on that one when it follows uninitialized values.
+    for name in (name for name in WORKLOADS if name != "n-body"):
+        card, oclgrind = timed(name, True, checked, peer)
         rows[name] = [card * 1000, oclgrind / card]
     table("          ms    Oclgrind", rows)
 

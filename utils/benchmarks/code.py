@@ -66,7 +66,8 @@ class Subject:
         self.build, self.kernel, self.folder = build, kernel, folder
         self.path = str(folder / "k.cl")
         text = isolate(subprocess.check_output(
-            build.clang("-w", "-E", "-P", "-cl-no-stdinc", "-xcl", "-", *kernel.options),
+            build.clang("-w", "-E", "-P", "-cl-no-stdinc", "-xcl", "-",
+                        *kernel.options),
             input=kernel.source()).decode(), kernel.name)
         Path(self.path).write_text(text)
         self.wanted: dict[int, Buffer] = call_in(

@@ -78,7 +78,8 @@ def clblast_kernels() -> list[Kernel]:
     def matrix(data: Buffer) -> list[Argument | float]:
         return [SIDE, SIDE, SIDE, 0, data]
 
-    x, y = [reals(AREA), 0, 1], [reals(AREA + 1), 0, 1]
+    x: list[Argument | float] = [reals(AREA), 0, 1]
+    y: list[Argument | float] = [reals(AREA + 1), 0, 1]
     rows, columns = 16384, 128
     gemv: list[Argument | float] = [
         rows, columns, 1.0, 0.5, 0, reals(rows * columns), 0, rows,
