@@ -6,6 +6,8 @@
 // RUN: %clover %t.o -o %t && %{check}
 // RUN: clover-spirv %s -o %t.spv
 // RUN: %clover -cl-fp32-correctly-rounded-divide-sqrt %t.spv -o %t && %{check}
+// RUN: %clover -cl-fp32-correctly-rounded-divide-sqrt -r %t.spv -o %t.o
+// RUN: %clover %t.o -o %t && %{check}
 
 kernel void exact(global float *v, global const float *by) {
   v[get_global_id(0)] /= by[get_global_id(0)];

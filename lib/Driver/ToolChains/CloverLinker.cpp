@@ -59,8 +59,6 @@ static ArgStringList getCC1Args(const toolchains::CloverToolChain &TC,
   Args.addAllArgs(CC1Args, {options::OPT_w, options::OPT_W_Group,
                             options::OPT_R_Group, options::OPT_mllvm});
   TC.addBackendOptions(Args, CC1Args, /*HasPlugin=*/false);
-  if (Args.hasArg(options::OPT_cl_fp32_correctly_rounded_divide_sqrt))
-    CC1Args.append({"-mllvm", "-amdgpu-clover-rounded-divide-sqrt"});
   if (Output.isFilename())
     CC1Args.append({"-o", Output.getFilename()});
   CC1Args.append({"-x", "ir", Path});
@@ -90,6 +88,8 @@ void tools::clover::Linker::ConstructJob(Compilation &C, const JobAction &JA,
       Args.MakeArgString("--builtins=" + TC.getBuiltins(Args))};
   if (std::optional<StringRef> Layout = TC.getLayout())
     LinkArgs.push_back(Args.MakeArgString("--layout=" + *Layout));
+  if (Args.hasArg(options::OPT_cl_fp32_correctly_rounded_divide_sqrt))
+    LinkArgs.push_back("--amdgpu-clover-rounded-divide-sqrt");
   ArgStringList Files;
   for (const InputInfo &Input : Inputs) {
     if (Input.isFilename()) {

@@ -17,11 +17,17 @@
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace llvm;
 using namespace llvm::clover;
+
+static cl::opt<bool> RoundsCorrectly(
+    "amdgpu-clover-rounded-divide-sqrt",
+    cl::desc("Round the inputs' float divisions and square roots correctly"));
 
 std::string clover::getSourceName(StringRef Symbol) {
   static constexpr StringLiteral Spellings[][2] = {
@@ -136,5 +142,8 @@ Expected<std::unique_ptr<Module>> clover::linkFiles(ArrayRef<std::string> Paths,
     if (L.linkInModule(std::move(*Input)))
       return createFileError(Path, createStringError("it does not link"));
   }
+  for (Function &F : *M)
+    if (RoundsCorrectly && !F.isDeclaration())
+      F.addFnAttr(CorrectRoundingAttribute);
   return std::move(M);
 }

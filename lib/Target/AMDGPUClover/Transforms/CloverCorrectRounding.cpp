@@ -9,22 +9,17 @@
 /// \file
 /// Implements -cl-fp32-correctly-rounded-divide-sqrt. Clang only leaves out
 /// !fpmath for it, which optimizers drop and SPIR-V never has. So the driver
-/// marks the functions, or for IR that is linked, all of them.
+/// and the linker mark the functions.
 //
 //===----------------------------------------------------------------------===//
 
 #include "CloverBuilder.h"
 #include "CloverTransforms.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace llvm;
 using namespace llvm::clover;
-
-static cl::opt<bool>
-    RoundAll("amdgpu-clover-rounded-divide-sqrt",
-             cl::desc("Round all float divisions and square roots correctly"));
 
 /// Returns the built-in that is to do the work of \p I, if any.
 static StringRef findReplacement(const Instruction &I) {
@@ -66,13 +61,8 @@ static void callInstead(Instruction &I, StringRef Name) {
 }
 
 void clover::roundCorrectly(Module &M) {
-  // After the first time, the module has the built-ins' own estimates too.
-  constexpr StringLiteral Done = "clover.rounded";
-  bool TakesAll = RoundAll && !M.getNamedMetadata(Done);
-  if (TakesAll)
-    M.getOrInsertNamedMetadata(Done);
   for (Function &F : M) {
-    if (!TakesAll && !F.hasFnAttribute(CorrectRoundingAttribute))
+    if (!F.hasFnAttribute(CorrectRoundingAttribute))
       continue;
     F.removeFnAttr(CorrectRoundingAttribute);
     for (Instruction *I : collect<Instruction>(F))
