@@ -1,6 +1,7 @@
 """Shows that each built-in gives the same by way of SPIR-V as directly.
 
-It takes scalars and vectors of three, and pointers to global memory.
+It takes scalars and vectors of three, and pointers to global memory. SPIR-V
+lacks AMD's functions.
 """
 
 import os
@@ -16,7 +17,7 @@ from overloads import declarations
 
 CALLS_PER_KERNEL = 40
 SLOT_BYTES = 64
-OTHERS = re.compile(r"image|event_t|__local|__private|__constant|prefetch"
+OTHERS = re.compile(r"amd_|image|event_t|__local|__private|__constant|prefetch"
                     r"|(char|short|int|long|float|double|half)(2|4|8|16)\b")
 
 
