@@ -15,7 +15,6 @@
 #include "Plugin.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/SmallSet.h"
-#include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace clang;
 using namespace clang::clover;
@@ -32,12 +31,11 @@ static void checkLocalMemory(Program &P, const FunctionDecl &Kernel) {
         Bytes = llvm::alignTo(Bytes, P.Context.getDeclAlign(V).getAsAlign()) +
                 P.getSize(V->getType());
       }
-  unsigned Limit = getMaxLDSBytes(P.getChip());
-  if (Bytes <= Limit)
+  if (Bytes <= MaxLocalBytes)
     return;
   P.error(Kernel.getLocation(), "kernel %0 has %1 bytes of local memory, and "
                                 "%2 has %3; use smaller tiles or global memory")
-      << &Kernel << Bytes << P.getChip() << Limit;
+      << &Kernel << Bytes << P.getChip() << MaxLocalBytes;
   for (const VarDecl *V : Arrays)
     P.note(V->getLocation(), "%0 takes %1 bytes")
         << V << P.getSize(V->getType());

@@ -223,9 +223,8 @@ static std::optional<cl_ulong> findUlong(const Device &D, cl_uint Name) {
   case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE:
     return 1 << 20;
   case CL_DEVICE_LOCAL_MEM_SIZE:
-    // The least that OpenCL allows, and what Mesa says. Programs refuse a
-    // device with less, though Cayman grants a group only localBytes().
-    return 32 << 10;
+    // Programs refuse a device with less, though Cayman grants localBytes().
+    return MaxLocalBytes;
   case CL_DEVICE_IMAGE2D_MAX_WIDTH:
   case CL_DEVICE_IMAGE2D_MAX_HEIGHT:
     return MaxImageSide;

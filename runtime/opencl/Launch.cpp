@@ -65,7 +65,9 @@ private:
   void addExplicit(const ArgRecord &Record, const Argument &Arg, uint32_t Use,
                    LocalLayout &Locals);
   void addImplicit(const ArgRecord &Record, const NDRange &Range);
+  void addLocalOverflow(const NDRange &Range);
 
+  cl_context Owner;
   pipe::GridInfo &Grid = Made.Grid;
   /// The images whose implicit records are still to come.
   std::vector<const Memory *> Images;
@@ -124,6 +126,18 @@ void LaunchBuilder::addExplicit(const ArgRecord &Record, const Argument &Arg,
   }
 }
 
+void LaunchBuilder::addLocalOverflow(const NDRange &Range) {
+  size_t Bytes = LocalOverflowBytes;
+  for (unsigned Axis = 0; Axis != 3; ++Axis) {
+    Bytes *= std::max(Range.Global[Axis] / Range.Local[Axis], 1U);
+    require(Bytes <= Made.Loaded->Target->maxAllocation(), CL_OUT_OF_RESOURCES);
+  }
+  Ref<Memory> Buffer = makeMemory(Owner, nullptr, 0, nullptr, nullptr);
+  Buffer->allocate(Bytes);
+  Made.Bindings.push_back(
+      {Buffer, ArgType::Global, Cursor, BufferWritten | BufferReread});
+}
+
 void LaunchBuilder::addImplicit(const ArgRecord &Record, const NDRange &Range) {
   switch (Record.Semantic) {
   case ArgSemantic::WorkDimension:
@@ -144,13 +158,16 @@ void LaunchBuilder::addImplicit(const ArgRecord &Record, const NDRange &Range) {
   case ArgSemantic::PrintfBuffer:
     Made.PrintfPosition = Cursor;
     return;
+  case ArgSemantic::LocalOverflow:
+    return addLocalOverflow(Range);
   default:
     throw Error{CL_INVALID_KERNEL_ARGS};
   }
 }
 
 LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
-                             const NDRange &Range) {
+                             const NDRange &Range)
+    : Owner(K.Source->Owner.get()) {
   Made.Loaded = Code.Loaded;
   const llvm::clover::Kernel *Info = Made.Info = Code.Info;
   const std::vector<ArgRecord> &Records = Info->Symbol.Args;
@@ -167,10 +184,12 @@ LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
   for (uint32_t Flags : Info->Samplers)
     Grid.Samplers.push_back(toSamplerState(Flags));
 
-  if (Locals.total() > Code.device().localBytes()) {
+  size_t Granted = Code.device().localBytes();
+  size_t Limit = Info->Needs & NeedsLocalOverflow ? MaxLocalBytes : Granted;
+  if (Locals.total() > Limit) {
     K.Source->Owner->report(format(
         "kernel '%s' needs %lu bytes of local memory; the device has %zu",
-        Info->Symbol.Name.c_str(), Locals.total(), Code.device().localBytes()));
+        Info->Symbol.Name.c_str(), Locals.total(), Limit));
     throw Error{CL_OUT_OF_RESOURCES};
   }
   Grid.Program = Code.Loaded->Code.get();
@@ -179,7 +198,7 @@ LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
   Grid.Gprs = Info->Resources.GPRs;
   Grid.StackEntries = Info->Resources.StackEntries;
   Grid.ScratchBytes = Info->Resources.ScratchBytes;
-  Grid.LdsBytes = Locals.total();
+  Grid.LdsBytes = std::min(Locals.total(), Granted);
   Grid.ReturnsAtomics = Info->Needs & NeedsAtomicReturn;
   Grid.Block = Range.Local;
   for (unsigned Axis = 0; Axis != 3; ++Axis)

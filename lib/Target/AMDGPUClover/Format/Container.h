@@ -56,6 +56,11 @@ enum class ArgType : uint32_t {
 
 enum class ArgExtension : uint32_t { Zero, Sign, Last = Sign };
 
+/// The least that OpenCL allows a device to have.
+constexpr uint32_t MaxLocalBytes = 32768;
+/// The end of that, which Cayman does not grant.
+constexpr uint32_t LocalOverflowBytes = 128;
+
 enum class ArgSemantic : uint32_t {
   Explicit,
   WorkDimension,
@@ -64,7 +69,9 @@ enum class ArgSemantic : uint32_t {
   ImageFormat,
   ConstantBuffer,
   PrintfBuffer,
-  Last = PrintfBuffer
+  /// Our own, and only in the metadata: LocalOverflowBytes for each work-group.
+  LocalOverflow,
+  Last = LocalOverflow
 };
 
 enum class SectionType : uint32_t {

@@ -80,7 +80,8 @@ std::string describeDriverFeatures(uint32_t Features) {
       {NeedsAtomicReturn, "results of global atomics"},
       {NeedsImages, "images"},
       {NeedsPrintf, "printf"},
-      {NeedsLargerChip, "more than the chip has"}};
+      {NeedsLargerChip, "more than the chip has"},
+      {NeedsLocalOverflow, "the last 128 bytes of local memory"}};
   SmallVector<StringRef, 4> Present;
   for (auto [Feature, Name] : Names)
     if (Features & Feature)

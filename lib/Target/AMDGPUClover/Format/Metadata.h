@@ -49,7 +49,8 @@ enum DriverFeature : uint32_t {
   /// The kernel is past a limit. It has its records but no code, and no driver
   /// may launch it.
   NeedsLargerChip = 1 << 4,
-  AllDriverFeatures = (1 << 5) - 1
+  NeedsLocalOverflow = 1 << 5,
+  AllDriverFeatures = (1 << 6) - 1
 };
 
 /// Returns a list such as "scratch memory, images".

@@ -56,19 +56,24 @@ static uint64_t placeStaticArrays(Function &F) {
 void clover::layOutLocalMemory(Function &F, KernelMetadata &Kernel,
                                StringRef Chip) {
   uint64_t Bytes = placeStaticArrays(F);
-  if (Bytes > getMaxLDSBytes(Chip)) {
-    // The code can declare no such size, but a host may ask for it.
+  uint64_t Granted = getMaxLDSBytes(Chip);
+  // Only through an argument can a kernel be marked as one that rereads.
+  uint64_t Limit = F.arg_empty() ? Granted : MaxLocalBytes;
+  // The code can declare no more than is granted, but a host asks for the size.
+  if (Bytes > Granted)
     Kernel.LocalArgBase = std::min<uint64_t>(Bytes, UINT32_MAX);
+  if (Bytes > Limit)
     return reportLimit(F, "kernel '" + F.getName() + "' has " + Twine(Bytes) +
                               " bytes of local memory; " + Chip + " has " +
-                              Twine(getMaxLDSBytes(Chip)));
-  }
+                              Twine(Limit));
+  if (Bytes > Granted)
+    overflowLocalMemory(F, Kernel);
 
   for (const ArgRecord &Record : Kernel.Symbol.Args)
     if (Record.Type == ArgType::Local)
       Kernel.LocalArgBase = Bytes =
           alignTo(Bytes, std::max<uint64_t>(Record.TargetAlign, 4));
-  F.addFnAttr("amdgpu-lds-size", utostr(Bytes));
+  F.addFnAttr("amdgpu-lds-size", utostr(std::min(Bytes, Granted)));
 }
 
 static Value *readArgument(Builder &B, Type *Ty, uint64_t Start) {

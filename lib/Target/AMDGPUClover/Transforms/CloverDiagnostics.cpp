@@ -26,13 +26,13 @@ namespace {
 enum class MesaWarnings : uint8_t { None, Scratch, All };
 } // namespace
 
-static cl::opt<MesaWarnings>
-    WarnAboutMesa("amdgpu-clover-warn-mesa", cl::init(MesaWarnings::All),
-                  cl::desc("Warn about kernels that Mesa cannot run"),
-                  cl::values(clEnumValN(MesaWarnings::None, "none", "Never"),
-                             clEnumValN(MesaWarnings::Scratch, "scratch",
-                                        "If they need scratch memory"),
-                             clEnumValN(MesaWarnings::All, "all", "Always")));
+static cl::opt<MesaWarnings> WarnAboutMesa(
+    "amdgpu-clover-warn-mesa", cl::init(MesaWarnings::All),
+    cl::desc("Warn about kernels that Mesa cannot run"),
+    cl::values(clEnumValN(MesaWarnings::None, "none", "Never"),
+               clEnumValN(MesaWarnings::Scratch, "scratch",
+                          "If they need scratch memory, or all local memory"),
+               clEnumValN(MesaWarnings::All, "all", "Always")));
 
 static cl::list<std::string>
     Silenced("amdgpu-clover-no-warn", cl::value_desc("name"),
@@ -101,8 +101,9 @@ void clover::warnAboutMesa(const Function &F, bool UsesScratch,
              "r600-clover runtime runs it right");
 
   if (WarnAboutMesa != MesaWarnings::All)
-    Needs &=
-        WarnAboutMesa == MesaWarnings::Scratch ? uint32_t(NeedsScratch) : 0;
+    Needs &= WarnAboutMesa == MesaWarnings::Scratch
+                 ? NeedsScratch | NeedsLocalOverflow
+                 : 0;
   if (Needs != 0)
     warn(F, "mesa",
          "needs " + describeDriverFeatures(Needs) +
