@@ -22,7 +22,7 @@ std::vector<ArgumentRow> describeArguments(const Kernel &K) {
       "read-image", "write-image", "sampler"};
   static constexpr StringLiteral Semantics[] = {
       "explicit",     "work-dimension",  "global-offset", "image-size",
-      "image-format", "constant-buffer", "printf-buffer"};
+      "image-format", "constant-buffer", "printf-buffer", "local-overflow"};
   std::vector<uint64_t> Offsets = layOutArguments(K.Symbol.Args);
   std::vector<ArgumentRow> Rows;
   for (auto [I, Record] : enumerate(K.Symbol.Args))
