@@ -3,6 +3,7 @@
 /// \file
 /// Lays out a kernel's arguments as Clover does.
 
+#include "AMDGPUClover/Format/Twins.h"
 #include "opencl/Kernel.h"
 #include "llvm/Support/Endian.h"
 
@@ -207,7 +208,18 @@ LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
 
 Launch prepareLaunch(const Kernel &K, const KernelCode &Code,
                      const NDRange &Range) {
-  return std::move(LaunchBuilder(K, Code, Range).Made);
+  KernelCode Chosen = Code;
+  if (localMemoryUse(K, Code) > Code.device().localBytes()) {
+    KernelCode Twin{Code.Loaded,
+                    Code.Loaded->KernelsByName.lookup(Code.Info->Symbol.Name +
+                                                      TwinSuffix.str())};
+    auto [X, Y, Z] = Range.Local;
+    if (Twin.Info && !(Twin.Info->Needs & NeedsLargerChip) &&
+        takeSameArguments(*Twin.Info, *Code.Info) &&
+        X * Y * Z <= maxGroupSize(Twin))
+      Chosen = Twin;
+  }
+  return std::move(LaunchBuilder(K, Chosen, Range).Made);
 }
 
 } // namespace r600::opencl

@@ -4,6 +4,7 @@
 /// Creating, building and querying programs.
 
 #include "AMDGPUClover/Format/Module.h"
+#include "AMDGPUClover/Format/Twins.h"
 #include "opencl/BuildOptions.h"
 #include "opencl/Program.h"
 #include "llvm/ADT/StringExtras.h"
@@ -245,8 +246,13 @@ static cl_program link(cl_context C, cl_uint Count, const cl_device_id *Devices,
   return Result;
 }
 
-static const std::vector<llvm::clover::Kernel> &kernelsOf(const Program &P) {
-  return P.executables().front()->File.Kernels;
+static std::vector<llvm::StringRef> kernelNames(const Program &P) {
+  std::vector<llvm::StringRef> Names;
+  auto Executables = P.executables();
+  for (const llvm::clover::Kernel &K : Executables.front()->File.Kernels)
+    if (!llvm::clover::isTwin(K.Symbol.Name))
+      Names.emplace_back(K.Symbol.Name);
+  return Names;
 }
 
 template <typename T>
@@ -278,14 +284,9 @@ static void getProgramInfo(Program &P, cl_uint Name, Reply Out) {
   case CL_PROGRAM_BINARIES:
     return Out.throughPointers(listBuilds<std::string_view>(P, &Build::Binary));
   case CL_PROGRAM_NUM_KERNELS:
-    return Out.as<size_t>(kernelsOf(P).size());
+    return Out.as<size_t>(kernelNames(P).size());
   case CL_PROGRAM_KERNEL_NAMES:
-    return Out.text(
-        llvm::join(llvm::map_range(kernelsOf(P),
-                                   [](const auto &K) -> llvm::StringRef {
-                                     return K.Symbol.Name;
-                                   }),
-                   ";"));
+    return Out.text(llvm::join(kernelNames(P), ";"));
   case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
   case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT:
     return Out.as<cl_bool>(CL_FALSE);

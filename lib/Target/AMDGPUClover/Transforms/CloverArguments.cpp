@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUClover/Format/Executable.h"
+#include "AMDGPUClover/Format/Twins.h"
 #include "CloverBuilder.h"
 #include "CloverTransforms.h"
 #include "llvm/ADT/StringExtras.h"
@@ -66,7 +67,7 @@ void clover::layOutLocalMemory(Function &F, KernelMetadata &Kernel,
     return reportLimit(F, "kernel '" + F.getName() + "' has " + Twine(Bytes) +
                               " bytes of local memory; " + Chip + " has " +
                               Twine(Limit));
-  if (Bytes > Granted)
+  if (Bytes > Granted || isTwin(F.getName()))
     overflowLocalMemory(F, Kernel);
 
   for (const ArgRecord &Record : Kernel.Symbol.Args)
