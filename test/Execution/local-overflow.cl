@@ -1,5 +1,7 @@
 // Cayman grants 32,640 bytes of local memory, and these use all 32,768.
 // RUN: %execute %s --chips=cypress,cayman --not-on-mesa --no-spir
+// RUN: not clover-run --chip=cayman %s absent > %t.list 2>&1
+// RUN: grep -q "the file has:" %t.list && not grep -F ".overflow(" %t.list
 // RUN: %clover -mcpu=cayman %s -o %t 2>&1 | FileCheck %s
 // CHECK: warning: kernel 'mirror' needs the last 128 bytes of local memory, so Mesa will not list it
 

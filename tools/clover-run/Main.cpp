@@ -5,6 +5,7 @@
 
 #include "AMDGPUClover/Format/Family.h"
 #include "AMDGPUClover/Format/Module.h"
+#include "AMDGPUClover/Format/Twins.h"
 #include "Arguments.h"
 #include "Observers.h"
 #include "SourceLines.h"
@@ -133,7 +134,8 @@ static cl_kernel findKernel(cl_program Program) {
   const auto &Kernels = Program->Builds.front().Loaded->File.Kernels;
   Message += Kernels.empty() ? "; the file has none" : "; the file has:";
   for (const clover::Kernel &K : Kernels)
-    Message += "\n  " + describeSignature(K);
+    if (!clover::isTwin(K.Symbol.Name))
+      Message += "\n  " + describeSignature(K);
   failUsage(Message);
 }
 
