@@ -3,11 +3,15 @@
 /// \file
 /// The queries of cl_amd_device_attribute_query.
 
+#include "AMDGPUClover/Format/Container.h"
 #include "opencl/Device.h"
 #include "timing/Machine.h"
 #include <chrono>
 
 namespace r600::opencl {
+
+// AMD's headers have these two, and Khronos's do not.
+constexpr cl_uint MaxRealTimeQueues = 0x404D, MaxRealTimeUnits = 0x404E;
 
 static std::optional<cl_uint> findUint(const isa::Chip &C, cl_uint Name) {
   bool IsCayman = C.has(isa::Chip::Cayman);
@@ -36,6 +40,8 @@ static std::optional<cl_uint> findUint(const isa::Chip &C, cl_uint Name) {
     return IsCayman ? 5 : 4;
   case CL_DEVICE_GFXIP_MINOR_AMD:
   case CL_DEVICE_THREAD_TRACE_SUPPORTED_AMD:
+  case MaxRealTimeQueues:
+  case MaxRealTimeUnits:
     return 0;
   default:
     return std::nullopt;
@@ -64,6 +70,14 @@ bool getAmdAttribute(Device &D, cl_uint Name, Reply Out) {
                                  steady_clock::now().time_since_epoch())
                          .count());
     return true;
+  case CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_AMD:
+  case CL_DEVICE_MAX_WORK_GROUP_SIZE_AMD:
+    return Out.as<size_t>(llvm::clover::MaxWorkGroupSize), true;
+  case CL_DEVICE_PREFERRED_CONSTANT_BUFFER_SIZE_AMD:
+    // Constant buffers are read through L1.
+    return Out.as<size_t>(8 << 10), true;
+  case CL_DEVICE_PCIE_ID_AMD:
+    return Out.as<cl_uint>(D.Driver.info().PciId), true;
   case CL_DEVICE_TOPOLOGY_AMD:
     return Out.list(describeTopology(D.Driver.info())), true;
   case CL_DEVICE_BOARD_NAME_AMD:

@@ -190,22 +190,24 @@ openRadeons(size_t Limit, const std::function<void(const char *)> &Refused) {
   std::array<drmDevicePtr, 64> Devices;
   int Count = std::max(drmGetDevices2(0, Devices.data(), Devices.size()), 0);
   // The folder lists them in no order.
-  std::map<std::string, std::pair<const isa::Chip *, drmPciBusInfo>> Nodes;
+  std::map<std::string, std::pair<uint16_t, drmPciBusInfo>> Nodes;
   for (drmDevicePtr D : std::span(Devices).first(Count))
     if (D->bustype == DRM_BUS_PCI &&
         D->deviceinfo.pci->vendor_id == AtiVendor &&
         (D->available_nodes & (1 << DRM_NODE_RENDER)))
-      Nodes[D->nodes[DRM_NODE_RENDER]] = {
-          isa::findChipByPciId(D->deviceinfo.pci->device_id), *D->businfo.pci};
+      Nodes[D->nodes[DRM_NODE_RENDER]] = {D->deviceinfo.pci->device_id,
+                                          *D->businfo.pci};
   drmFreeDevices(Devices.data(), Count);
 
   std::vector<std::unique_ptr<Winsys>> Opened;
   for (const auto &[Path, Card] : Nodes) {
-    const auto &[Chip, Bus] = Card;
+    const auto &[Id, Bus] = Card;
+    const isa::Chip *Chip = isa::findChipByPciId(Id);
     try {
       if (Chip && Opened.size() != Limit) {
         Opened.push_back(openNode(Path.c_str(), *Chip));
         Opened.back()->Info.PciPlace = {Bus.bus, Bus.dev, Bus.func};
+        Opened.back()->Info.PciId = Id;
       }
     } catch (const std::runtime_error &E) {
       Refused(E.what());

@@ -50,6 +50,8 @@ struct DeviceInfo {
   size_t PoolBytes = 0;
   /// The bus, the device and the function.
   std::optional<std::array<uint8_t, 3>> PciPlace = {};
+  /// 0 if it is on no bus.
+  uint16_t PciId = 0;
 };
 
 /// Any thread may call it.
