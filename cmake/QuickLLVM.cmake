@@ -59,7 +59,13 @@ foreach(table IN LISTS CHANGED_TABLES UNCHANGED_TABLES)
     "${backend_dir}/${input}")
   set(output "${generated_dir}/${table}")
   if(table IN_LIST CHANGED_TABLES)
-    add_custom_command(OUTPUT "${output}" DEPENDS ${definitions}
+    # A table of registers only includes its parts, which change without it.
+    set(parts)
+    if(table MATCHES "^(.*RegisterInfo)\\.inc$")
+      set(parts Enums.inc Header.inc MCDesc.inc TargetDesc.inc)
+      list(TRANSFORM parts PREPEND "${generated_dir}/${CMAKE_MATCH_1}")
+    endif()
+    add_custom_command(OUTPUT "${output}" ${parts} DEPENDS ${definitions}
       COMMAND ${tablegen} --write-if-changed -o "${output}" VERBATIM)
   else()
     # The GCN tables take minutes and are the same in every build.

@@ -47,7 +47,9 @@ static void printLines(raw_ostream &OS, const Launches &All,
     OS << "  compile it with -g to see its costliest lines\n";
   std::vector<std::pair<std::string, double>> Sorted(ByLine.begin(),
                                                      ByLine.end());
-  sort(Sorted, [](auto &A, auto &B) { return std::tie(B.second, A.first) < std::tie(A.second, B.first); });
+  sort(Sorted, [](auto &A, auto &B) {
+    return std::tie(B.second, A.first) < std::tie(A.second, B.first);
+  });
   for (const auto &[Text, Cycles] : ArrayRef(Sorted).take_front(Count))
     OS << formatv("  {0,5:P0}  {1}\n", Cycles / Total, StringRef(Text).rtrim());
 }
@@ -89,7 +91,9 @@ void printSummary(raw_ostream &OS, ArrayRef<ProfiledCommand> Commands,
       Whole / 1e3, sumTime(Transfers) / 1e3, Transfers.size(), Bytes);
 
   auto Sorted = to_vector(make_second_range(Kernels));
-  sort(Sorted, [](auto &A, auto &B) { return std::pair(sumTime(B), A[0]) < std::pair(sumTime(A), B[0]); });
+  sort(Sorted, [](auto &A, auto &B) {
+    return std::pair(sumTime(B), A[0]) < std::pair(sumTime(A), B[0]);
+  });
   std::map<std::string, SourceLines> Sources;
   for (const Launches &All : Sorted) {
     printKernel(OS, All, Whole);

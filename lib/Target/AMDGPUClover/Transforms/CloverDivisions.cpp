@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// Half of a division depends on the divisor alone. Where a loop does not change
-/// that, this half goes before the loop.
+/// Half of a division depends on the divisor alone. Where a loop does not
+/// change that, this half goes before the loop.
 //
 //===----------------------------------------------------------------------===//
 

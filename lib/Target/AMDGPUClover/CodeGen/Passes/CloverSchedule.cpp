@@ -29,7 +29,9 @@ public:
   BlockScheduler(Kernel &K, Block &B, PressureTracker &Pressure)
       : K(K), B(B), Pressure(Pressure), Nodes(findDependences(K, B)),
         IsPlaced(Nodes.size()),
-        FetchesLeft(count_if(B.Instructions, [](const Inst &I) { return I.getUnit() == Unit::Fetch; })),
+        FetchesLeft(
+            count_if(B.Instructions,
+                     [](const Inst &I) { return I.getUnit() == Unit::Fetch; })),
         Window(FetchesLeft > 2 ? 256 : 96) {}
   void run();
 
@@ -61,8 +63,8 @@ private:
   std::vector<DependenceNode> Nodes;
   std::vector<bool> IsPlaced;
   unsigned FetchesLeft;
-  /// In instructions. It keeps the live values near those of the source order, but
-  /// fetches are worth gathering from farther away.
+  /// In instructions. It keeps the live values near those of the source order,
+  /// but fetches are worth gathering from farther away.
   unsigned Window;
   unsigned Oldest = 0;
   unsigned Admitted = 0;
@@ -137,8 +139,8 @@ std::optional<unsigned> BlockScheduler::findReady(Predicate P) {
   return std::nullopt;
 }
 
-/// A wavefront waits as long for a few fetches as for many, and does nothing else
-/// meanwhile. So they wait for each other while there is other work.
+/// A wavefront waits as long for a few fetches as for many, and does nothing
+/// else meanwhile. So they wait for each other while there is other work.
 bool BlockScheduler::isTimeToFetch() {
   if (!Clause && !Order.empty())
     return true;
@@ -156,8 +158,8 @@ bool BlockScheduler::isTimeToFetch() {
          !findReady([&](unsigned N) { return at(N).getUnit() == Unit::ALU; });
 }
 
-/// Exports go when nothing else can: that makes few clauses, with much to choose
-/// from in each.
+/// Exports go when nothing else can: that makes few clauses, with much to
+/// choose from in each.
 std::optional<unsigned> BlockScheduler::chooseSingle() {
   auto On = [&](Unit U) {
     return findReady([&](unsigned N) { return at(N).getUnit() == U; });
