@@ -80,10 +80,11 @@ HWY_INLINE uint8_t *findProgression(const Op &O, const Wave &W, unsigned Source,
 /// The wavefronts after this one will likely go on where it ends.
 template <uint32_t Bytes> HWY_INLINE void prefetchBeyond(const uint8_t *Data) {
   constexpr uintptr_t Distance = 2048, Line = 64;
-  for (uintptr_t At = 0; At != Bytes; At += Line)
+  for (uintptr_t At = 0; At != Bytes; At += Line) {
+    uintptr_t Ahead = uintptr_t(Data) + Distance + At;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be past the buffer.
-    __builtin_prefetch(
-        reinterpret_cast<void *>(uintptr_t(Data) + Distance + At));
+    __builtin_prefetch(reinterpret_cast<void *>(Ahead));
+  }
 }
 
 /// Takes a whole wavefront, and returns false unless all its addresses are

@@ -258,7 +258,8 @@ uint32_t Probes::access(const Event &E) {
       uint8_t Bit = 1 << (At % 4);
       Bytes |= Bit;
       D.Set = Update(At - Start, !(D.Set & Bit)) ? D.Set & ~Bit : D.Set | Bit;
-    } while (++At != End && At % 4 != 0);
+      ++At;
+    } while (At != End && At % 4 != 0);
     order(E, D,
           {&E.R, itemOf(E.W, E.Lane), In == Local ? P.Local : P.Global, Bytes,
            E.hash()});

@@ -29,7 +29,8 @@ int main(int Count, char **Words) {
   for (int N = 0; N != Side * Side * Side; ++N) {
     Ions.addParticle(20);
     Pairs->addParticle(N % 2 ? 0.5 : -0.5, 0.3, 0.5);
-    Vec3 Cell(N % Side, N / Side % Side, N / Side / Side);
+    int Row = N / Side, Layer = Row / Side;
+    Vec3 Cell(N % Side, Row % Side, Layer);
     Vec3 Shift(std::sin(N), std::sin(2 * N), std::sin(3 * N));
     Places.push_back(Cell * Spacing + Shift * 0.05);
     if (N % 2)
