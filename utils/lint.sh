@@ -4,7 +4,8 @@ set -euo pipefail
 # shellcheck source=utils/set-up.sh
 source "$(dirname "$0")/set-up.sh"
 read_options "$@"
-install_packages "clang-format-$llvm" "clang-tidy-$llvm" flake8 mypy shellcheck
+install_packages "clang-format-$llvm" "clang-tidy-$llvm" flake8 libopenmm-dev mypy \
+  shellcheck
 cd "$root"
 
 each() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
