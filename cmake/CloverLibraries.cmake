@@ -14,6 +14,7 @@ function(add_clover_library name)
 endfunction()
 
 add_clover_library(clover-format Format)
+add_clover_library(clover-instructions ISA)
 if(R600_CLOVER_RUNTIME_ONLY)
   return()
 endif()

@@ -102,7 +102,8 @@ foreach(part llvm clang)
 endforeach()
 
 file(GLOB clover_llvm CONFIGURE_DEPENDS
-  "${clover_dir}/CodeGen/MIR/*.cpp" "${clover_dir}/MC/*.cpp" lib/TargetParser/*.cpp)
+  "${clover_dir}/CodeGen/MIR/*.cpp" "${clover_dir}/MC/*.cpp"
+  "${clover_dir}/Assembly/*.cpp" lib/TargetParser/*.cpp)
 add_library(patched-llvm OBJECT ${reached_llvm} ${clover_llvm}
   cmake/NoPolly.cpp)
 target_include_directories(patched-llvm PRIVATE "${backend_dir}")
@@ -119,7 +120,8 @@ configure_llvm_target(patched-clang)
 function(add_patched_tool name folder)
   file(GLOB sources "${llvm_tree}/${folder}/*.cpp")
   add_executable(${name} ${sources} ${ARGN})
-  target_link_libraries(${name} PRIVATE patched-llvm clover-ir clover-codegen)
+  target_link_libraries(${name} PRIVATE patched-llvm clover-ir clover-codegen
+    clover-instructions)
   configure_llvm_target(${name})
   target_include_directories(${name} PRIVATE "${tool_include_dir}")
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -w)

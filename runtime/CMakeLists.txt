@@ -12,7 +12,7 @@ function(add_layer name)
   target_link_libraries(clover-${name} PUBLIC ${ARGN})
 endfunction()
 
-add_layer(isa)
+add_layer(isa clover-instructions)
 
 add_layer(timing clover-isa)
 

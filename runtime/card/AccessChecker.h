@@ -7,6 +7,7 @@
 #define R600_CLOVER_RUNTIME_CARD_ACCESSCHECKER_H
 
 #include "card/Wave.h"
+#include <span>
 #include <unordered_map>
 
 namespace r600::card {

@@ -11,6 +11,7 @@
 #include "card/Memory.h"
 #include "card/Packets.h"
 #include "card/Registers.h"
+#include <span>
 
 namespace r600::card {
 

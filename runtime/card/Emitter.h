@@ -9,6 +9,7 @@
 #include "card/Handlers.h"
 #include "card/Kernel.h"
 #include <map>
+#include <span>
 
 namespace r600::card {
 

@@ -6,10 +6,11 @@
 #ifndef R600_CLOVER_RUNTIME_CARD_KERNEL_H
 #define R600_CLOVER_RUNTIME_CARD_KERNEL_H
 
+#include "AMDGPUClover/ISA/Validator.h"
 #include "card/Options.h"
 #include "card/Wave.h"
-#include "isa/Validator.h"
 #include <memory>
+#include <span>
 
 namespace r600::card {
 
@@ -23,7 +24,7 @@ struct TranslationMode {
   bool Count;
   bool Trace;
 
-  auto operator<=>(const TranslationMode &) const = default;
+  std::strong_ordering operator<=>(const TranslationMode &) const = default;
 };
 
 /// Something that the command stream must have bound.

@@ -3,10 +3,10 @@
 /// \file
 /// What each memory instruction does, one lane at a time.
 
+#include "AMDGPUClover/ISA/Disassembler.h"
 #include "card/AccessChecker.h"
 #include "card/Handlers.h"
 #include "card/Launch.h"
-#include "isa/Disassembler.h"
 #include <algorithm>
 #include <atomic>
 #include <cstring>

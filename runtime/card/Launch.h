@@ -9,6 +9,7 @@
 #include "card/Kernel.h"
 #include "card/Options.h"
 #include "card/Sampler.h"
+#include <span>
 
 namespace r600::card {
 

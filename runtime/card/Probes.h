@@ -9,6 +9,7 @@
 
 #include "card/Launch.h"
 #include <memory>
+#include <span>
 #include <unordered_map>
 
 namespace r600::card {

@@ -4,7 +4,7 @@
 /// Reads the environment.
 
 #include "card/Settings.h"
-#include "isa/Support.h"
+#include "AMDGPUClover/ISA/Support.h"
 #include <algorithm>
 #include <charconv>
 #include <fstream>

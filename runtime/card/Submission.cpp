@@ -4,10 +4,10 @@
 /// Checks and relocates command streams.
 
 #include "card/Submission.h"
+#include "AMDGPUClover/ISA/Formats.h"
 #include "card/AllowedRegisters.h"
 #include "card/Packets.h"
 #include "card/Settings.h"
-#include "isa/Formats.h"
 #include <fstream>
 #include <unistd.h>
 

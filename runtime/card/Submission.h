@@ -6,7 +6,7 @@
 #ifndef R600_CLOVER_RUNTIME_CARD_SUBMISSION_H
 #define R600_CLOVER_RUNTIME_CARD_SUBMISSION_H
 
-#include "isa/Chip.h"
+#include "AMDGPUClover/ISA/Chip.h"
 #include <span>
 
 namespace r600::card {

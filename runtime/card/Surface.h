@@ -7,8 +7,8 @@
 #ifndef R600_CLOVER_RUNTIME_CARD_SURFACE_H
 #define R600_CLOVER_RUNTIME_CARD_SURFACE_H
 
-#include "isa/Formats.h"
-#include "isa/Program.h"
+#include "AMDGPUClover/ISA/Formats.h"
+#include "AMDGPUClover/ISA/Program.h"
 #include <bit>
 
 namespace r600::card {

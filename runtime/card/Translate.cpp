@@ -5,6 +5,7 @@
 
 #include "card/Emitter.h"
 #include "card/Probes.h"
+#include "isa/Decode.h"
 #include <algorithm>
 
 namespace r600::card {

@@ -10,8 +10,8 @@
 #ifndef R600_CLOVER_RUNTIME_CARD_WAVE_H
 #define R600_CLOVER_RUNTIME_CARD_WAVE_H
 
+#include "AMDGPUClover/ISA/Support.h"
 #include "card/Surface.h"
-#include "isa/Support.h"
 #include "timing/Trace.h"
 
 namespace r600::card {

@@ -6,8 +6,8 @@
 #ifndef R600_CLOVER_RUNTIME_ISA_ASSEMBLER_H
 #define R600_CLOVER_RUNTIME_ISA_ASSEMBLER_H
 
-#include "isa/Encoding.h"
-#include "isa/Program.h"
+#include "AMDGPUClover/ISA/Encoding.h"
+#include "AMDGPUClover/ISA/Program.h"
 #include <cstring>
 
 namespace r600::isa::assembler {

@@ -7,8 +7,8 @@
 #ifndef R600_ISA_DOUBTS_H
 #define R600_ISA_DOUBTS_H
 
-#include "isa/Program.h"
-#include "isa/Support.h"
+#include "AMDGPUClover/ISA/Program.h"
+#include "AMDGPUClover/ISA/Support.h"
 
 namespace r600::isa {
 

@@ -6,7 +6,7 @@
 #ifndef R600_CLOVER_RUNTIME_ISA_PM4_H
 #define R600_CLOVER_RUNTIME_ISA_PM4_H
 
-#include "isa/Support.h"
+#include "AMDGPUClover/ISA/Support.h"
 
 namespace r600::pm4 {
 

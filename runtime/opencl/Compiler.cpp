@@ -4,8 +4,8 @@
 /// Builds clang's command line, and decides what a result depends on.
 
 #include "opencl/Compiler.h"
+#include "AMDGPUClover/ISA/Support.h"
 #include "card/Settings.h"
-#include "isa/Support.h"
 #include "opencl/ProgramCache.h"
 #include "opencl/Subprocess.h"
 #include "llvm/ADT/ScopeExit.h"

@@ -4,7 +4,7 @@
 /// Formats printf records by the rules of OpenCL C.
 
 #include "opencl/Printf.h"
-#include "isa/Support.h"
+#include "AMDGPUClover/ISA/Support.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/MathExtras.h"

@@ -7,6 +7,7 @@
 #include "AMDGPUClover/Format/Family.h"
 #include "AMDGPUClover/Format/Module.h"
 #include "card/Settings.h"
+#include "isa/Decode.h"
 #include "opencl/KernelIntent.h"
 #include "llvm/ADT/StringExtras.h"
 

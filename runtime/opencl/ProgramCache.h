@@ -8,6 +8,7 @@
 
 #include "opencl/Compiler.h"
 #include <filesystem>
+#include <span>
 
 namespace r600::opencl {
 

@@ -12,6 +12,7 @@
 #include "pipe/Pacer.h"
 #include "pipe/Place.h"
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace r600::pipe {

@@ -9,6 +9,7 @@
 
 #include "card/Registers.h"
 #include "pipe/Winsys.h"
+#include <span>
 
 namespace r600::pipe {
 

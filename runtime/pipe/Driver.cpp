@@ -5,8 +5,9 @@
 /// to what our driver knows.
 
 #include "pipe/Driver.h"
-#include "isa/Encoding.h"
-#include "isa/Program.h"
+#include "AMDGPUClover/ISA/Encoding.h"
+#include "AMDGPUClover/ISA/Program.h"
+#include "isa/Decode.h"
 #include "pipe/Descriptors.h"
 #include <algorithm>
 #include <cstring>

@@ -3,7 +3,7 @@
 /// \file
 /// Submits to a radeon render node.
 
-#include "isa/Support.h"
+#include "AMDGPUClover/ISA/Support.h"
 #include "pipe/Winsys.h"
 #include <algorithm>
 #include <atomic>

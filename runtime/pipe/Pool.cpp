@@ -4,7 +4,7 @@
 /// A best-fit allocator.
 
 #include "pipe/Pool.h"
-#include "isa/Support.h"
+#include "AMDGPUClover/ISA/Support.h"
 
 namespace r600::pipe {
 

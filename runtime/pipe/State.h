@@ -8,6 +8,7 @@
 
 #include "isa/Pm4.h"
 #include "pipe/Pool.h"
+#include <span>
 
 namespace r600::pipe {
 

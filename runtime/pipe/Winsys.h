@@ -7,11 +7,12 @@
 #ifndef R600_CLOVER_RUNTIME_PIPE_WINSYS_H
 #define R600_CLOVER_RUNTIME_PIPE_WINSYS_H
 
+#include "AMDGPUClover/ISA/Chip.h"
 #include "card/Options.h"
-#include "isa/Chip.h"
 #include <array>
 #include <memory>
 #include <optional>
+#include <span>
 
 namespace r600::pipe {
 

@@ -6,9 +6,10 @@
 #ifndef R600_CLOVER_RUNTIME_TIMING_COSTS_H
 #define R600_CLOVER_RUNTIME_TIMING_COSTS_H
 
-#include "isa/Program.h"
+#include "AMDGPUClover/ISA/Program.h"
 #include "timing/Trace.h"
 #include <map>
+#include <span>
 
 namespace r600::timing {
 

@@ -6,8 +6,9 @@
 #ifndef R600_CLOVER_RUNTIME_TIMING_ESTIMATE_H
 #define R600_CLOVER_RUNTIME_TIMING_ESTIMATE_H
 
-#include "isa/Program.h"
+#include "AMDGPUClover/ISA/Program.h"
 #include "timing/Trace.h"
+#include <span>
 
 namespace r600::timing {
 

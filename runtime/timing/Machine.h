@@ -7,7 +7,7 @@
 #ifndef R600_CLOVER_RUNTIME_TIMING_MACHINE_H
 #define R600_CLOVER_RUNTIME_TIMING_MACHINE_H
 
-#include "isa/Chip.h"
+#include "AMDGPUClover/ISA/Chip.h"
 
 namespace r600::timing {
 

@@ -8,6 +8,7 @@
 
 #include "timing/Machine.h"
 #include <array>
+#include <span>
 #include <vector>
 
 namespace r600::timing {

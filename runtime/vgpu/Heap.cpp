@@ -4,7 +4,7 @@
 /// Makes, places and evicts buffer objects.
 
 #include "vgpu/Heap.h"
-#include "isa/Support.h"
+#include "AMDGPUClover/ISA/Support.h"
 #include <algorithm>
 #include <sys/mman.h>
 #include <unistd.h>

@@ -10,6 +10,7 @@
 #include "card/Memory.h"
 #include <memory>
 #include <radeon_drm.h>
+#include <span>
 #include <system_error>
 
 namespace r600::vgpu {

@@ -10,6 +10,7 @@
 #include "vgpu/Heap.h"
 #include "vgpu/Ring.h"
 #include "vgpu/Settings.h"
+#include <span>
 
 namespace r600::vgpu {
 

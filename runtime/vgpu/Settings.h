@@ -6,7 +6,7 @@
 #ifndef R600_CLOVER_RUNTIME_VGPU_SETTINGS_H
 #define R600_CLOVER_RUNTIME_VGPU_SETTINGS_H
 
-#include "isa/Chip.h"
+#include "AMDGPUClover/ISA/Chip.h"
 #include <vector>
 
 namespace r600::vgpu {

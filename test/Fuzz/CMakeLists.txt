@@ -3,8 +3,10 @@ add_compile_options(-O1 -gline-tables-only -fno-sanitize-recover=all
 add_link_options(-fsanitize=fuzzer,address,undefined)
 include_directories("${runtime}" "${PROJECT_SOURCE_DIR}/lib/Target")
 
-file(GLOB isa CONFIGURE_DEPENDS "${runtime}/isa/*.cpp")
+file(GLOB isa CONFIGURE_DEPENDS "${runtime}/isa/*.cpp"
+  "${PROJECT_SOURCE_DIR}/lib/Target/AMDGPUClover/ISA/*.cpp")
 add_library(fuzzed-isa OBJECT ${isa})
+target_link_libraries(fuzzed-isa PUBLIC llvm-libraries)
 add_executable(fuzz-decoder Decoder.cpp)
 target_link_libraries(fuzz-decoder PRIVATE fuzzed-isa)
 

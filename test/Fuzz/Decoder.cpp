@@ -3,9 +3,10 @@
 /// \file
 /// Fuzzes the decoder, the validator and the disassembler.
 
-#include "isa/Disassembler.h"
-#include "isa/Support.h"
-#include "isa/Validator.h"
+#include "AMDGPUClover/ISA/Disassembler.h"
+#include "AMDGPUClover/ISA/Support.h"
+#include "AMDGPUClover/ISA/Validator.h"
+#include "isa/Decode.h"
 
 using namespace r600;
 

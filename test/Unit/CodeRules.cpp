@@ -3,8 +3,9 @@
 /// \file
 /// Breaks each rule that reading the code can check, beside code that keeps it.
 
+#include "AMDGPUClover/ISA/Validator.h"
 #include "Rules.h"
-#include "isa/Validator.h"
+#include "isa/Decode.h"
 #include "gtest/gtest.h"
 
 using namespace r600;

@@ -6,8 +6,9 @@
 #include "Report.h"
 #include "AMDGPUClover/Format/Family.h"
 #include "AMDGPUClover/Format/Module.h"
+#include "AMDGPUClover/ISA/Validator.h"
 #include "Tool.h"
-#include "isa/Validator.h"
+#include "isa/Decode.h"
 #include "opencl/KernelIntent.h"
 #include "timing/Estimate.h"
 #include "llvm/ADT/StringExtras.h"
@@ -18,19 +19,13 @@ using namespace llvm::clover;
 namespace r600::tools {
 
 std::vector<ArgumentRow> describeArguments(const Kernel &K) {
-  static constexpr StringLiteral Types[] = {
-      "scalar",     "constant",    "global", "local",
-      "read-image", "write-image", "sampler"};
-  static constexpr StringLiteral Semantics[] = {
-      "explicit",     "work-dimension",  "global-offset", "image-size",
-      "image-format", "constant-buffer", "printf-buffer", "local-overflow"};
   std::vector<uint64_t> Offsets = layOutArguments(K.Symbol.Args);
   std::vector<ArgumentRow> Rows;
   for (auto [I, Record] : enumerate(K.Symbol.Args))
     Rows.push_back({Record,
                     I < K.SourceArgs.size() ? &K.SourceArgs[I] : nullptr,
-                    Offsets[I], Types[size_t(Record.Type)],
-                    Semantics[size_t(Record.Semantic)]});
+                    Offsets[I], ArgTypeNames[size_t(Record.Type)],
+                    ArgSemanticNames[size_t(Record.Semantic)]});
   return Rows;
 }
 

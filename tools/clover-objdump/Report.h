@@ -7,9 +7,9 @@
 #define R600_CLOVER_TOOLS_CLOVER_OBJDUMP_REPORT_H
 
 #include "AMDGPUClover/Format/Executable.h"
+#include "AMDGPUClover/ISA/Disassembler.h"
+#include "AMDGPUClover/ISA/Support.h"
 #include "SourceLines.h"
-#include "isa/Disassembler.h"
-#include "isa/Support.h"
 
 namespace r600::tools {
 

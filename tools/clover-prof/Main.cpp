@@ -4,9 +4,9 @@
 /// Runs a program on the software card, and says where a Radeon would spend its
 /// time.
 
+#include "AMDGPUClover/ISA/Chip.h"
 #include "Profile.h"
 #include "Tool.h"
-#include "isa/Chip.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"

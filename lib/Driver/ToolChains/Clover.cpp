@@ -118,6 +118,9 @@ Action *CloverToolChain::makeLink(Compilation &C, const ActionList &Inputs,
   static_cast<const CloverToolChain &>(C.getDefaultToolChain()).HasLinkJob =
       true;
   ActionList Linked(map_range(Inputs, findIR));
+  if (any_of(Linked, llvm::IsaPred<AssembleJobAction>))
+    reportError(C.getDriver(), "assembly is a whole program, and cannot be "
+                               "linked; give it alone, without -r");
   return C.MakeAction<LinkJobAction>(Linked, Output);
 }
 
@@ -164,11 +167,8 @@ Tool *CloverToolChain::SelectTool(const JobAction &JA) const {
 
 Tool *CloverToolChain::selectToolForChip(const JobAction &JA) const {
   // Clang would read IR without a look at its triple.
-  if (findIRInput(JA))
+  if (!isa<AssembleJobAction>(JA) && findIRInput(JA))
     return getTool(Action::LinkJobClass);
-  if (isa<AssembleJobAction>(JA))
-    reportError(getDriver(), "R600 has no assembler: the text from -S is only "
-                             "for reading; compile the kernel's source");
   return ToolChain::SelectTool(JA);
 }
 
@@ -309,6 +309,15 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
   if (HasPlugin && !IsPart && !DriverArgs.hasArg(options::OPT_fsyntax_only))
     CC1Args.append({"-plugin-arg-clover", "executable"});
   addBackendOptions(DriverArgs, CC1Args, HasPlugin);
+}
+
+void CloverToolChain::addClangCC1ASTargetOptions(
+    const ArgList &Args, ArgStringList &CC1ASArgs) const {
+  if (!UserArgs.hasArg(options::OPT_mcpu_EQ))
+    CC1ASArgs.append({"-mllvm", "-amdgpu-clover-default-cpu"});
+  if (std::optional<StringRef> Layout = getLayout())
+    CC1ASArgs.append(
+        {"-mllvm", Args.MakeArgString("-amdgpu-clover-layout=" + *Layout)});
 }
 
 llvm::DenormalMode CloverToolChain::getDefaultDenormalModeForType(

@@ -15,9 +15,12 @@
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_AMDGPUCLOVER_H
 
 #include "llvm/ADT/StringRef.h"
+#include <memory>
 
 namespace llvm {
 
+class AsmPrinter;
+class MCStreamer;
 class PassBuilder;
 class TargetMachine;
 class TargetPassConfig;
@@ -37,6 +40,9 @@ void registerOptimizerPasses(PassBuilder &PB, TargetMachine &TM);
 
 TargetPassConfig *createPassConfig(TargetMachine &TM,
                                    legacy::PassManagerBase &PM);
+
+AsmPrinter *createAsmPrinter(TargetMachine &TM,
+                             std::unique_ptr<MCStreamer> Streamer);
 
 } // namespace clover
 } // namespace llvm

@@ -7,12 +7,14 @@ target_sources(LLVMAMDGPUCodeGen PRIVATE ${sources})
 set_source_files_properties(${sources} TARGET_DIRECTORY LLVMAMDGPUCodeGen
   PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}/..")
 
-file(GLOB sources CONFIGURE_DEPENDS Format/*.cpp MC/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS Assembly/*.cpp Format/*.cpp ISA/*.cpp
+  MC/*.cpp)
 add_llvm_component_library(LLVMAMDGPUCloverMC
   ${sources}
 
   LINK_COMPONENTS
   MC
+  MCParser
   Object
   Support
   TargetParser

@@ -22,38 +22,48 @@ using namespace llvm::clover;
 
 using ELFFile = object::ELF32LEFile;
 
+constexpr std::pair<StringLiteral, uint32_t> Machines[] = {
+    {"barts", ELF::EF_AMDGPU_MACH_R600_BARTS},
+    {"caicos", ELF::EF_AMDGPU_MACH_R600_CAICOS},
+    {"cayman", ELF::EF_AMDGPU_MACH_R600_CAYMAN},
+    {"cedar", ELF::EF_AMDGPU_MACH_R600_CEDAR},
+    {"cypress", ELF::EF_AMDGPU_MACH_R600_CYPRESS},
+    {"juniper", ELF::EF_AMDGPU_MACH_R600_JUNIPER},
+    {"redwood", ELF::EF_AMDGPU_MACH_R600_REDWOOD},
+    {"sumo", ELF::EF_AMDGPU_MACH_R600_SUMO},
+    {"turks", ELF::EF_AMDGPU_MACH_R600_TURKS}};
+
 static StringRef chipName(uint32_t Flags) {
-  switch (Flags & ELF::EF_AMDGPU_MACH) {
-  case ELF::EF_AMDGPU_MACH_R600_CEDAR:
-    return "cedar";
-  case ELF::EF_AMDGPU_MACH_R600_CYPRESS:
-    return "cypress";
-  case ELF::EF_AMDGPU_MACH_R600_JUNIPER:
-    return "juniper";
-  case ELF::EF_AMDGPU_MACH_R600_REDWOOD:
-    return "redwood";
-  case ELF::EF_AMDGPU_MACH_R600_SUMO:
-    return "sumo";
-  case ELF::EF_AMDGPU_MACH_R600_BARTS:
-    return "barts";
-  case ELF::EF_AMDGPU_MACH_R600_CAICOS:
-    return "caicos";
-  case ELF::EF_AMDGPU_MACH_R600_CAYMAN:
-    return "cayman";
-  case ELF::EF_AMDGPU_MACH_R600_TURKS:
-    return "turks";
-  default:
-    return "";
-  }
+  for (auto [Name, Machine] : Machines)
+    if (Machine == (Flags & ELF::EF_AMDGPU_MACH))
+      return Name;
+  return "";
 }
 
-/// A block is a list of 32-bit register addresses, each with its value.
+uint32_t clover::getELFFlags(StringRef Chip) {
+  for (auto [Name, Machine] : Machines)
+    if (Name == Chip)
+      return Machine;
+  return ELF::EF_AMDGPU_MACH_NONE;
+}
+
+/// A block is a list of these 32-bit register addresses, each with its value.
+enum ConfigRegister : uint32_t {
+  DB_SHADER_CONTROL = 0x2880C,
+  SQ_LSTMP_RING_ITEMSIZE = 0x28830,
+  SQ_PGM_RESOURCES_LS = 0x288D4,
+  SQ_LDS_ALLOC = 0x288E8
+};
+
+std::array<uint32_t, 8>
+clover::writeConfigBlock(const KernelResources &Resources) {
+  return {SQ_PGM_RESOURCES_LS,    Resources.GPRs | Resources.StackEntries << 8,
+          DB_SHADER_CONTROL,      0,
+          SQ_LDS_ALLOC,           Resources.LDSBytes / 4,
+          SQ_LSTMP_RING_ITEMSIZE, Resources.ScratchBytes / 4};
+}
+
 static KernelResources readConfigBlock(StringRef Block) {
-  enum : uint32_t {
-    SQ_LSTMP_RING_ITEMSIZE = 0x28830,
-    SQ_PGM_RESOURCES_LS = 0x288D4,
-    SQ_LDS_ALLOC = 0x288E8
-  };
   KernelResources Resources;
   for (; Block.size() >= 8; Block = Block.drop_front(8)) {
     uint32_t Value = support::endian::read32le(Block.data() + 4);
@@ -161,7 +171,7 @@ static Error readSections(const ELFFile &File, CodeObject &Object) {
       return E;
     if (Name == ".text")
       Object.Text = toStringRef(Contents);
-    else if (Name == ".AMDGPU.config")
+    else if (Name == ConfigSectionName)
       Config = toStringRef(Contents);
     else if (Name == MetadataSectionName)
       Object.Metadata = toStringRef(Contents);

@@ -25,6 +25,8 @@ namespace llvm::clover {
 /// The start register holds a kernel's address divided by this.
 constexpr unsigned KernelAlignment = 256;
 
+constexpr StringLiteral ConfigSectionName = ".AMDGPU.config";
+
 struct KernelResources {
   unsigned GPRs = 0;
   unsigned StackEntries = 0;
@@ -32,6 +34,12 @@ struct KernelResources {
   /// For each work-item.
   unsigned ScratchBytes = 0;
 };
+
+/// One kernel's part of the configuration.
+std::array<uint32_t, 8> writeConfigBlock(const KernelResources &Resources);
+
+/// The ELF header's flags, for a chip as LLVM names it.
+uint32_t getELFFlags(StringRef Chip);
 
 /// All strings point into the buffer that was read.
 struct CodeObject {

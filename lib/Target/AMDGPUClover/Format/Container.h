@@ -54,6 +54,10 @@ enum class ArgType : uint32_t {
   Last = Sampler
 };
 
+constexpr StringLiteral ArgTypeNames[] = {"scalar", "constant",   "global",
+                                          "local",  "read-image", "write-image",
+                                          "sampler"};
+
 enum class ArgExtension : uint32_t { Zero, Sign, Last = Sign };
 
 /// The least that OpenCL allows a device to have.
@@ -73,6 +77,10 @@ enum class ArgSemantic : uint32_t {
   LocalOverflow,
   Last = LocalOverflow
 };
+
+constexpr StringLiteral ArgSemanticNames[] = {
+    "explicit",     "work-dimension",  "global-offset", "image-size",
+    "image-format", "constant-buffer", "printf-buffer", "local-overflow"};
 
 enum class SectionType : uint32_t {
   Object,

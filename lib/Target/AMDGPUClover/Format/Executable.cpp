@@ -36,7 +36,7 @@ std::vector<uint64_t> clover::layOutArguments(ArrayRef<ArgRecord> Args) {
   return Offsets;
 }
 
-static Error checkArguments(const Kernel &K) {
+Error clover::checkArguments(const KernelMetadata &K) {
   bool IsLaunchable = !(K.Needs & NeedsLargerChip);
   size_t Explicit = 0;
   bool SeenImplicit = false;
@@ -181,6 +181,9 @@ Expected<std::string> clover::wrapExecutable(StringRef ELF, Layout L) {
   Expected<Metadata> M = readMetadata(*Object->Metadata);
   if (!M)
     return M.takeError();
+  // Each global symbol takes a share of the configuration.
+  if (Object->Symbols.size() > M->Kernels.size())
+    return createStringError("only a kernel can be a global symbol");
   Expected<Executable> Program = assemble(std::move(*M), *Object);
   if (!Program)
     return Program.takeError();

@@ -45,6 +45,9 @@ Expected<std::string> wrapExecutable(StringRef ELF, Layout L);
 /// Returns the ELF in an executable's container.
 Expected<StringRef> findELF(const Container &C);
 
+/// Refuses records that no driver could follow.
+Error checkArguments(const KernelMetadata &K);
+
 /// Returns the offset of each argument in the parameter buffer, then the size
 /// of that buffer.
 std::vector<uint64_t> layOutArguments(ArrayRef<ArgRecord> Args);

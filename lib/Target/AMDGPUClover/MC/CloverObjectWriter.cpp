@@ -19,6 +19,7 @@
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCObjectFileInfo.h"
+#include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCValue.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -70,6 +71,8 @@ public:
                         MCValue Target, uint64_t &FixedValue) override;
   uint64_t writeObject() override;
 
+  std::optional<uint32_t> ChipFlags;
+
 private:
   raw_pwrite_stream &Output;
 };
@@ -106,6 +109,8 @@ uint64_t CloverObjectWriter::writeObject() {
 
   Bytes.clear();
   setOverrideABIVersion(clover::MetadataVersion);
+  if (ChipFlags)
+    setELFHeaderEFlags(*ChipFlags);
   ELFObjectWriter::writeObject();
   Expected<clover::Layout> L = clover::Layout::parse(LayoutName);
   Expected<std::string> File =
@@ -124,4 +129,10 @@ std::unique_ptr<MCObjectWriter>
 clover::createObjectWriter(std::unique_ptr<MCObjectWriter> ELFWriter) {
   return std::make_unique<CloverObjectWriter>(
       static_cast<ELFObjectWriter &>(*ELFWriter));
+}
+
+void clover::setChip(MCStreamer &Out, StringRef Chip) {
+  if (MCAssembler *Assembler = Out.getAssemblerPtr())
+    static_cast<CloverObjectWriter &>(Assembler->getWriter()).ChipFlags =
+        getELFFlags(Chip);
 }

@@ -14,11 +14,13 @@
 #ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_MC_CLOVEROBJECTWRITER_H
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_MC_CLOVEROBJECTWRITER_H
 
+#include "llvm/ADT/StringRef.h"
 #include <memory>
 
 namespace llvm {
 
 class MCObjectWriter;
+class MCStreamer;
 
 namespace clover {
 
@@ -26,6 +28,9 @@ namespace clover {
 /// executable to its stream.
 std::unique_ptr<MCObjectWriter>
 createObjectWriter(std::unique_ptr<MCObjectWriter> ELFWriter);
+
+/// Has \p Out write its file for \p Chip, whatever its subtarget says.
+void setChip(MCStreamer &Out, StringRef Chip);
 
 } // namespace clover
 } // namespace llvm

@@ -167,18 +167,6 @@ void Lowering::prepareKernel(Function &F, clover::Metadata &Program) {
   layOutLocalMemory(F, Kernel, Chip);
 }
 
-static GlobalVariable *appendConstant(Module &M, StringRef Name,
-                                      StringRef Bytes) {
-  Constant *Value =
-      ConstantDataArray::getString(M.getContext(), Bytes, /*AddNull=*/false);
-  auto *GV = new GlobalVariable(M, Value->getType(), /*isConstant=*/true,
-                                GlobalValue::PrivateLinkage, Value, Name,
-                                nullptr, GlobalValue::NotThreadLocal,
-                                AMDGPUAS::CONSTANT_ADDRESS);
-  GV->setAlignment(Align(4));
-  return GV;
-}
-
 static std::string nameArgument(const KernelMetadata &Kernel, unsigned N) {
   return N < Kernel.SourceArgs.size() && !Kernel.SourceArgs[N].Name.empty()
              ? "'" + Kernel.SourceArgs[N].Name + "'"
@@ -268,13 +256,16 @@ void Lowering::lower() {
   }
   removeUnused();
 
-  // Mesa uploads whole dwords only, so the last table must not end inside one.
-  appendConstant(M, "clover.text.end", "");
-  appendConstant(M, MetadataName, writeMetadata(Program))
-      ->setSection(MetadataSectionName);
+  LLVMContext &Context = M.getContext();
+  NamedMDNode &Records = *M.getOrInsertNamedMetadata(MetadataName);
+  Records.addOperand(
+      MDNode::get(Context, MDString::get(Context, writeMetadata(Program))));
 }
 
 void Lowering::run() {
+  // Only what is lowered here may describe the code.
+  if (NamedMDNode *Given = M.getNamedMetadata(MetadataName))
+    Given->eraseFromParent();
   if (Error E = checkTarget(TM.getTargetTriple(), Chip))
     M.getContext().emitError(toString(std::move(E)));
   else
@@ -283,15 +274,12 @@ void Lowering::run() {
     discardProgram(M, MAM);
 }
 
-void clover::markPastLimits(Function &F) {
-  GlobalVariable *Section = F.getParent()->getNamedGlobal(MetadataName);
-  clover::Metadata Program = cantFail(readMetadata(
-      cast<ConstantDataArray>(Section->getInitializer())->getAsString()));
-  for (KernelMetadata &Kernel : Program.Kernels)
-    if (Kernel.Symbol.Name == F.getName())
-      Kernel.Needs |= NeedsLargerChip;
-  Section->setInitializer(ConstantDataArray::getString(
-      F.getContext(), writeMetadata(Program), /*AddNull=*/false));
+std::optional<clover::Metadata> clover::getProgramMetadata(const Module &M) {
+  const NamedMDNode *Records = M.getNamedMetadata(MetadataName);
+  if (!Records)
+    return std::nullopt;
+  return cantFail(readMetadata(
+      cast<MDString>(Records->getOperand(0)->getOperand(0))->getString()));
 }
 
 void clover::discardProgram(Module &M, ModuleAnalysisManager &AM) {

@@ -83,8 +83,8 @@ void checkSizes(Module &M);
 /// Keeps all that describes the kernel, and none of its code.
 void emptyKernel(Function &F);
 
-/// Notes in the finished metadata that \p F is past its limits.
-void markPastLimits(Function &F);
+/// What lowerProgram left for the printer, unless it reported an error.
+std::optional<Metadata> getProgramMetadata(const Module &M);
 
 /// Leaves nothing for the later passes to do.
 void discardProgram(Module &M, ModuleAnalysisManager &AM);

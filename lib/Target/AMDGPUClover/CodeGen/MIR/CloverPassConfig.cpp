@@ -83,11 +83,10 @@ static void reportResources(const MachineFunction &MF) {
   using Argument = DiagnosticInfoOptimizationBase::Argument;
   OptimizationRemarkAnalysis Remark(PassName, "Resources", &F);
   Remark << Argument("Kernel", F.getName()) << ": "
-         << Argument("GPRs", Info.NumGPRs.value_or(0)) << " GPRs, "
+         << Argument("GPRs", Info.NumGPRs) << " GPRs, "
          << Argument("Stack", Info.CFStackSize) << " stack entries, "
          << Argument("LDS", Info.getLDSSize()) << " bytes of LDS, "
-         << Argument("Scratch", Info.ScratchDwords.value_or(0) * 4)
-         << " bytes of scratch";
+         << Argument("Scratch", Info.ScratchDwords * 4) << " bytes of scratch";
   F.getContext().diagnose(Remark);
 }
 
@@ -125,12 +124,10 @@ static void generateCode(MachineFunction &MF) {
       (Stack > MaxStackEntries || MaxItems < Notes.RequiredItems))
     reportLimit(F, "the control flow of kernel '" + F.getName() +
                        "' nests deeper than the hardware's stack");
-  if (isPastLimits(F)) {
+  if (isPastLimits(F))
     writeKernel(Kernel(), Symbols, MF);
-    markPastLimits(F);
-  } else if (!hadError(*F.getParent())) {
+  else if (!hadError(*F.getParent()))
     warnAboutMesa(F, K->countScratchElements() != 0, MaxItems);
-  }
   reportResources(MF);
 }
 

@@ -1,10 +1,19 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+//===----------------------------------------------------------------------===//
+//
+/// \file
 /// \file
 /// The memory layouts that buffers, textures and RATs can have.
+//
+//===----------------------------------------------------------------------===//
 
-#ifndef R600_CLOVER_RUNTIME_ISA_FORMATS_H
-#define R600_CLOVER_RUNTIME_ISA_FORMATS_H
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_FORMATS_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_FORMATS_H
 
 #include <cstdint>
 
@@ -59,4 +68,4 @@ constexpr const Layout *findLayout(unsigned Components, unsigned ComponentBytes,
 
 } // namespace r600::isa
 
-#endif // R600_CLOVER_RUNTIME_ISA_FORMATS_H
+#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_FORMATS_H

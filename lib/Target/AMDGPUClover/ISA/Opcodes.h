@@ -1,34 +1,43 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+//===----------------------------------------------------------------------===//
+//
+/// \file
 /// \file
 /// Enumerations and properties of the instructions in Opcodes.def. An
 /// enumerator's value is its code.
+//
+//===----------------------------------------------------------------------===//
 
-#ifndef R600_CLOVER_RUNTIME_ISA_OPCODES_H
-#define R600_CLOVER_RUNTIME_ISA_OPCODES_H
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_OPCODES_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_OPCODES_H
 
-#include "isa/Chip.h"
+#include "Chip.h"
 
 namespace r600::isa {
 
 enum class CfOp : uint8_t {
 #define CF(Name, Code, ...) Name = (Code),
-#include "isa/Opcodes.def"
+#include "Opcodes.def"
 };
 
 enum class AluOp : uint16_t {
 #define ALU(Name, Code, ...) Name = (Code),
-#include "isa/Opcodes.def"
+#include "Opcodes.def"
 };
 
 enum class FetchOp : uint8_t {
 #define FETCH(Name, Code) Name = (Code),
-#include "isa/Opcodes.def"
+#include "Opcodes.def"
 };
 
 enum class RatOp : uint8_t {
 #define RAT(Name, Code) Name = (Code),
-#include "isa/Opcodes.def"
+#include "Opcodes.def"
 };
 
 struct CfInfo {
@@ -85,4 +94,4 @@ inline bool returnsOldValue(RatOp Op) { return Op >= RatOp::NOP_RTN; }
 
 } // namespace r600::isa
 
-#endif // R600_CLOVER_RUNTIME_ISA_OPCODES_H
+#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_OPCODES_H

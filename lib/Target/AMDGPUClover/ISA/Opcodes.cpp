@@ -1,9 +1,18 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+//===----------------------------------------------------------------------===//
+//
+/// \file
 /// \file
 /// Looks up Opcodes.def.
+//
+//===----------------------------------------------------------------------===//
 
-#include "isa/Opcodes.h"
+#include "Opcodes.h"
 
 namespace r600::isa {
 
@@ -14,13 +23,15 @@ const CfInfo *describe(CfOp Op) {
     static constexpr CfInfo Info{#Name, CfInfo::Kind, CfInfo::Chips};          \
     return &Info;                                                              \
   }
-#include "isa/Opcodes.def"
+#include "Opcodes.def"
   }
   return nullptr;
 }
 
 const AluInfo *describe(AluOp Op) {
-  using enum AluInfo::Flag;
+  constexpr unsigned Float = AluInfo::Float, Double = AluInfo::Double,
+                     Fused = AluInfo::Fused, Predicate = AluInfo::Predicate,
+                     Lds = AluInfo::Lds, Queues = AluInfo::Queues;
   switch (Op) {
 #define ALU(Name, Code, Sources, EvergreenSlots, CaymanSlots, Flags)           \
   case AluOp::Name: {                                                          \
@@ -28,7 +39,7 @@ const AluInfo *describe(AluOp Op) {
                                   Slots::CaymanSlots, Flags};                  \
     return &Info;                                                              \
   }
-#include "isa/Opcodes.def"
+#include "Opcodes.def"
   }
   return nullptr;
 }
@@ -38,7 +49,7 @@ const char *name(FetchOp Op) {
 #define FETCH(Name, Code)                                                      \
   case FetchOp::Name:                                                          \
     return #Name;
-#include "isa/Opcodes.def"
+#include "Opcodes.def"
   }
   return nullptr;
 }
@@ -48,7 +59,7 @@ const char *name(RatOp Op) {
 #define RAT(Name, Code)                                                        \
   case RatOp::Name:                                                            \
     return #Name;
-#include "isa/Opcodes.def"
+#include "Opcodes.def"
   }
   return nullptr;
 }

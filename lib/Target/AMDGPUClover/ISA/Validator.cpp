@@ -1,9 +1,18 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+//===----------------------------------------------------------------------===//
+//
+/// \file
 /// \file
 /// Checks registers, clauses, bundles and the control-flow stack.
+//
+//===----------------------------------------------------------------------===//
 
-#include "isa/Validator.h"
+#include "Validator.h"
 #include <algorithm>
 #include <bitset>
 #include <map>
@@ -11,9 +20,6 @@
 namespace r600::isa {
 
 namespace {
-
-constexpr unsigned MaxFetchesInClause = 16;
-constexpr unsigned MaxAluClauseBytes = 128 * 8;
 
 using ChannelSet = std::bitset<size_t(NumGprNames) * 4>;
 
@@ -67,7 +73,9 @@ private:
 } // namespace
 
 void Validator::report(const Fault &F) {
-  if (std::ranges::count(Faults, std::string_view(F.rule()), &Fault::rule) == 0)
+  if (llvm::none_of(Faults, [&](const Fault &Earlier) {
+        return std::string_view(Earlier.rule()) == F.rule();
+      }))
     Faults.push_back(F);
 }
 
@@ -229,7 +237,7 @@ void Validator::checkClauseGaps() {
 
 /// Counts as Mesa does, whose allowances were found on real cards.
 void Validator::checkDepth(const CfInst &Cf, const Stack &Frames) {
-  unsigned Pushes = std::ranges::count(Frames, Stack::value_type());
+  unsigned Pushes = llvm::count(Frames, std::nullopt);
   unsigned Loops = Frames.size() - Pushes;
   bool IsCayman = C.has(Chip::Cayman);
   unsigned Elements =

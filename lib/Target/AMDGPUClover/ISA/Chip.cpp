@@ -1,9 +1,18 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+//===----------------------------------------------------------------------===//
+//
+/// \file
 /// \file
 /// The table of chips.
+//
+//===----------------------------------------------------------------------===//
 
-#include "isa/Chip.h"
+#include "Chip.h"
 #include <algorithm>
 
 namespace r600::isa {
@@ -124,16 +133,18 @@ bool Chip::canRunCodeFor(const Chip &Other) const {
          (!has(PushErratum) || Other.has(PushErratum));
 }
 
-std::span<const Chip> allChips() { return Chips; }
+llvm::ArrayRef<Chip> allChips() { return Chips; }
 
 const Chip *findChip(std::string_view Name) {
-  const Chip *Found = std::ranges::find(Chips, Name, &Chip::Name);
-  return Found == std::end(Chips) ? nullptr : Found;
+  for (const Chip &C : Chips)
+    if (C.Name == Name)
+      return &C;
+  return nullptr;
 }
 
 const Chip *findChipByPciId(uint32_t Id) {
   for (const Chip &C : Chips)
-    if (std::ranges::count(C.PciIds, Id) != 0)
+    if (llvm::is_contained(C.PciIds, Id))
       return &C;
   return nullptr;
 }

@@ -1,12 +1,20 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+//===----------------------------------------------------------------------===//
+//
+/// \file
 /// \file
 /// A bundle reads its operands over three cycles. In each, it can read one GPR
 /// for each channel; an instruction's bank swizzle says in which cycle it reads
 /// each source. It can also read two halves of constant-buffer elements.
+//
+//===----------------------------------------------------------------------===//
 
-#include "isa/Validator.h"
-#include <algorithm>
+#include "Validator.h"
 
 namespace r600::isa {
 
@@ -50,7 +58,7 @@ static bool isConstant(const Source &S) {
 static std::optional<Fault> readSources(const AluInst &I, const CfInst &Clause,
                                         Ports &Used) {
   bool IsTrans = I.Slot == TransSlot;
-  std::span<const Cycles> Swizzles = VectorSwizzles;
+  llvm::ArrayRef<Cycles> Swizzles = VectorSwizzles;
   if (IsTrans)
     Swizzles = TransSwizzles;
   if (I.BankSwizzle >= Swizzles.size())
@@ -58,8 +66,7 @@ static std::optional<Fault> readSources(const AluInst &I, const CfInst &Clause,
                  format("its slot has no bank swizzle %u", I.BankSwizzle));
 
   // The trans slot spends its first cycles on its constants.
-  unsigned BusyCycles =
-      IsTrans ? std::ranges::count_if(I.sources(), isConstant) : 0;
+  unsigned BusyCycles = IsTrans ? llvm::count_if(I.sources(), isConstant) : 0;
   if (BusyCycles > 2)
     return Fault("constant-port", I.Address,
                  "the trans slot reads three constants");

@@ -1,11 +1,20 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+//===----------------------------------------------------------------------===//
+//
+/// \file
 /// \file
 /// Bit fields, message formatting and the fault type that all hardware layers
-/// share.
+/// share. The card links this folder too, so of LLVM it uses only headers.
+//
+//===----------------------------------------------------------------------===//
 
-#ifndef R600_CLOVER_RUNTIME_ISA_SUPPORT_H
-#define R600_CLOVER_RUNTIME_ISA_SUPPORT_H
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_SUPPORT_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_SUPPORT_H
 
 #include <cstdint>
 #include <stdexcept>
@@ -45,11 +54,16 @@ public:
 
   /// The name under which docs/card.md lists the rule.
   const char *rule() const { return Rule; }
+  uint32_t address() const { return Address; }
+  /// The message without the address.
+  const char *detail() const { return what() + DetailStart; }
 
 private:
   const char *Rule;
+  uint32_t Address = 0;
+  size_t DetailStart = 0;
 };
 
 } // namespace r600
 
-#endif // R600_CLOVER_RUNTIME_ISA_SUPPORT_H
+#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_SUPPORT_H

@@ -1,12 +1,21 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+//===----------------------------------------------------------------------===//
+//
+/// \file
 /// \file
 /// The bit fields of instruction words.
+//
+//===----------------------------------------------------------------------===//
 
-#ifndef R600_CLOVER_RUNTIME_ISA_ENCODING_H
-#define R600_CLOVER_RUNTIME_ISA_ENCODING_H
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_ENCODING_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_ENCODING_H
 
-#include "isa/Support.h"
+#include "Support.h"
 
 namespace r600::isa::encoding {
 
@@ -28,6 +37,7 @@ constexpr Field ArrayBase{0, 13}, RatId{0, 4}, RatInst{4, 6},
     RatIndexMode{11, 2}, Indexed{13, 1}, Ack{14, 1}, DataGpr{15, 7},
     DataRel{22, 1}, IndexGpr{23, 7}, ElemSize{30, 2}, ArraySize1{0, 12},
     CompMask1{12, 4}, BurstCount1{16, 4}, Mark1{30, 1};
+constexpr uint32_t NumRats = 12;
 } // namespace cf_export
 
 namespace alu {
@@ -40,18 +50,34 @@ constexpr Field AbsA1{0, 1}, AbsB1{1, 1}, UpdateExecMask1{2, 1},
     SrcC1{0, 13}, Op3Inst1{13, 5}, IsOp3In1{15, 3}, BankSwizzle1{18, 3},
     DstGpr1{21, 7}, DstRel1{28, 1}, DstChan1{29, 2}, Clamp1{31, 1},
     LdsOp1{21, 6};
-constexpr uint32_t LdsInst = 0x11;
+constexpr uint32_t LdsInst = 0x11, NumBankSwizzles = 6;
+/// Opcodes.def offsets the codes of the other forms by these.
+constexpr uint32_t FirstOp3Code = 0x100, FirstLdsCode = 0x200;
+/// An LDS operation reuses these bits, of the 64, for an offset.
+constexpr uint8_t LdsOffsetBits[] = {59, 44, 60, 63, 12, 25};
 } // namespace alu
+
+/// The values of alu::Sel beyond the GPRs. Queue B follows queue A.
+namespace source {
+constexpr uint32_t Windows[] = {128, 160, 256, 288};
+constexpr uint32_t QueueFront = 219, QueuePop = 221, WaveId = 231,
+                   EngineId = 233, FirstHalf = 244, FirstNumber = 248,
+                   Literal = 253, PreviousVector = 254, PreviousTrans = 255;
+/// The low and the high half of the doubles 1 and 0.5.
+constexpr uint32_t Halves[] = {0, 0x3FF00000, 0, 0x3FE00000};
+constexpr uint32_t Numbers[] = {0, 0x3F800000, 1, 0xFFFFFFFF, 0x3F000000};
+} // namespace source
 
 namespace fetch {
 constexpr Field Inst{0, 5}, Resource{8, 8}, SrcGpr{16, 7}, SrcRel{23, 1},
     DstGpr1{0, 7}, DstRel1{7, 1}, DstSel1{9, 12};
 // Buffers and scratch.
+constexpr Field FetchType{5, 2}, MegaFetchCount{26, 6}, MegaFetch2{19, 1};
 constexpr Field SrcSelX{24, 2}, CaymanModes{28, 4}, UseConstFields1{21, 1},
     DataFormat1{22, 6}, NumFormat1{28, 2}, Signed1{30, 1}, SrfMode1{31, 1},
     Offset2{0, 16}, EndianSwap2{16, 2}, NoStride2{18, 1}, BufferModes2{20, 3};
-constexpr Field ElemSize{5, 2}, MemOp{8, 3}, Indexed{12, 1}, BurstCount{26, 4},
-    ArrayBase2{0, 13}, ArraySize2{20, 12};
+constexpr Field ElemSize{5, 2}, MemOp{8, 3}, Uncached{11, 1}, Indexed{12, 1},
+    BurstCount{26, 4}, ArrayBase2{0, 13}, ArraySize2{20, 12};
 // Textures.
 constexpr Field InstMod{5, 2}, TextureModes{24, 5}, CoordTypes1{28, 4},
     Offsets2{0, 15}, Sampler2{15, 5}, SrcSel2{20, 12};
@@ -59,4 +85,4 @@ constexpr Field InstMod{5, 2}, TextureModes{24, 5}, CoordTypes1{28, 4},
 
 } // namespace r600::isa::encoding
 
-#endif // R600_CLOVER_RUNTIME_ISA_ENCODING_H
+#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_ENCODING_H

@@ -1,13 +1,22 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+//===----------------------------------------------------------------------===//
+//
+/// \file
 /// \file
 /// The Evergreen and Northern Islands chips, and how they differ.
+//
+//===----------------------------------------------------------------------===//
 
-#ifndef R600_CLOVER_RUNTIME_ISA_CHIP_H
-#define R600_CLOVER_RUNTIME_ISA_CHIP_H
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_CHIP_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_CHIP_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -36,7 +45,7 @@ struct Chip {
   /// The name that LLVM writes into binaries for this chip.
   const char *CodeName;
   unsigned Features;
-  std::span<const uint16_t> PciIds;
+  llvm::ArrayRef<uint16_t> PciIds;
   /// What the software card says of itself.
   Board Typical;
 
@@ -59,7 +68,7 @@ struct Chip {
   bool canRunCodeFor(const Chip &Other) const;
 };
 
-std::span<const Chip> allChips();
+llvm::ArrayRef<Chip> allChips();
 const Chip *findChip(std::string_view Name);
 const Chip *findChipByPciId(uint32_t Id);
 
@@ -68,4 +77,4 @@ std::string describeUnknownChip(std::string_view Name);
 
 } // namespace r600::isa
 
-#endif // R600_CLOVER_RUNTIME_ISA_CHIP_H
+#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_CHIP_H

@@ -1,14 +1,24 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+//===----------------------------------------------------------------------===//
+//
+/// \file
 /// \file
 /// A decoded kernel: a list of control-flow instructions, some of which start a
 /// clause of ALU bundles or of fetches. Addresses count bytes from the kernel's
 /// first instruction.
+//
+//===----------------------------------------------------------------------===//
 
-#ifndef R600_CLOVER_RUNTIME_ISA_PROGRAM_H
-#define R600_CLOVER_RUNTIME_ISA_PROGRAM_H
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_PROGRAM_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_PROGRAM_H
 
-#include "isa/Opcodes.h"
+#include "Opcodes.h"
+#include "Support.h"
 #include <array>
 #include <optional>
 #include <vector>
@@ -20,6 +30,8 @@ constexpr unsigned MaxGprs = 124;
 constexpr unsigned NumGprNames = 128;
 constexpr unsigned TransSlot = 4;
 constexpr unsigned NumSlots = 5;
+constexpr unsigned MaxFetchesInClause = 16;
+constexpr unsigned MaxAluClauseBytes = 128 * 8;
 
 struct Source {
   enum KindType : uint8_t {
@@ -69,9 +81,7 @@ struct AluInst {
   bool UpdateExecMask;
   bool UpdatePredicate;
 
-  std::span<const Source> sources() const {
-    return std::span(Src).first(Info->Sources);
-  }
+  llvm::ArrayRef<Source> sources() const { return {Src.data(), Info->Sources}; }
 };
 
 /// Instructions that read all their sources, then write all their results.
@@ -149,7 +159,15 @@ struct ConstantWindow {
   /// In 16-byte elements.
   uint16_t First = 0;
   uint8_t Size = 0;
+
+  bool operator==(const ConstantWindow &Other) const {
+    return Size == Other.Size &&
+           (Size == 0 || (Buffer == Other.Buffer && First == Other.First));
+  }
 };
+
+/// The last two are those of an ALU_EXTENDED before the clause.
+using ConstantWindows = std::array<ConstantWindow, 4>;
 
 struct CfInst {
   CfOp Op;
@@ -162,7 +180,7 @@ struct CfInst {
 
   uint32_t ClauseAddress;
   uint32_t ClauseBytes;
-  std::array<ConstantWindow, 4> Windows;
+  ConstantWindows Windows;
   std::vector<Bundle> Bundles;
   std::vector<FetchInst> Fetches;
   ExportInst Export;
@@ -174,10 +192,11 @@ struct Program {
   uint32_t Bytes = 0;
 };
 
-/// Decodes the kernel at the start of \p Code, which is untrusted. Throws a
-/// Fault for an encoding that it does not know.
-Program decode(std::span<const uint8_t> Code, const Chip &C);
+/// Decodes the kernel at the start of \p Code, which is untrusted. After a
+/// fault, \p Result is of no use.
+std::optional<Fault> decodeInto(Program &Result, llvm::ArrayRef<uint8_t> Code,
+                                const Chip &C);
 
 } // namespace r600::isa
 
-#endif // R600_CLOVER_RUNTIME_ISA_PROGRAM_H
+#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_PROGRAM_H

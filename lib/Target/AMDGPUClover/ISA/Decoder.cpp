@@ -1,10 +1,19 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+//===----------------------------------------------------------------------===//
+//
+/// \file
 /// \file
 /// Turns machine code into a Program.
+//
+//===----------------------------------------------------------------------===//
 
-#include "isa/Encoding.h"
-#include "isa/Program.h"
+#include "Encoding.h"
+#include "Program.h"
 #include <algorithm>
 #include <cstring>
 
@@ -19,41 +28,49 @@ struct Words {
   uint32_t Address;
   unsigned Count;
   std::array<uint32_t, 4> Word;
+  std::optional<Fault> &FirstFault;
 
   uint32_t operator[](unsigned I) const { return Word[I]; }
 
-  void require(bool Condition, const char *What) const {
-    if (Condition)
-      return;
+  bool require(bool Condition, const char *What) const {
+    if (Condition || FirstFault)
+      return Condition;
     std::string Text = format("unknown %s in", What);
     for (unsigned I = 0; I != Count; ++I)
       Text += format(" %08x", Word[I]);
-    throw Fault("encoding", Address, Text);
+    FirstFault.emplace("encoding", Address, Text);
+    return false;
   }
 };
 
 class Decoder {
 public:
-  Decoder(std::span<const uint8_t> Code, const Chip &C)
-      : Code(Code.first(std::min<size_t>(Code.size(), INT32_MAX))), C(C),
-        Budget(Code.size()) {}
+  Decoder(Program &Result, llvm::ArrayRef<uint8_t> Code, const Chip &C)
+      : Code(Code.take_front(INT32_MAX)), C(C), Budget(Code.size()),
+        Result(Result) {}
 
-  Program run();
+  std::optional<Fault> run();
 
 private:
+  void fail(const char *Rule, uint32_t Address, const std::string &Detail) {
+    if (!FirstFault)
+      FirstFault.emplace(Rule, Address, Detail);
+  }
+  /// Gives zeros after a fault.
   Words read(uint64_t Address, unsigned Count);
   CfInst decodeCf(const Words &W);
   void decodeAluClause(CfInst &Cf, const Words &W);
   Bundle decodeBundle(uint32_t &Address, uint32_t End);
   AluInst decodeAlu(const Words &W) const;
-  void assignSlot(AluInst &I, const Bundle &B) const;
+  void assignSlot(AluInst &I, const Bundle &B);
   FetchInst decodeFetch(const Words &W) const;
 
-  std::span<const uint8_t> Code;
+  llvm::ArrayRef<uint8_t> Code;
   const Chip &C;
   /// Bytes that may still be read. It bounds the work on overlapping clauses.
   size_t Budget;
-  Program Result;
+  Program &Result;
+  std::optional<Fault> FirstFault;
   std::array<ConstantWindow, 2> ExtendedWindows;
 };
 
@@ -62,13 +79,14 @@ private:
 Words Decoder::read(uint64_t Address, unsigned Count) {
   size_t Bytes = size_t(Count) * 4;
   if (Address + Bytes > Code.size())
-    throw Fault("encoding", Address,
-                "the program runs past the end of the code");
+    fail("encoding", Address, "the program runs past the end of the code");
   if (Bytes > Budget)
-    throw Fault("encoding", Address, "clauses overlap");
+    fail("encoding", Address, "clauses overlap");
+  Words W{uint32_t(Address), Count, {}, FirstFault};
+  if (FirstFault)
+    return W;
   Budget -= Bytes;
   Result.Bytes = std::max<uint32_t>(Result.Bytes, Address + Bytes);
-  Words W{uint32_t(Address), Count, {}};
   std::memcpy(W.Word.data(), &Code[Address], Bytes);
   return W;
 }
@@ -89,64 +107,54 @@ static Source decodeSource(uint32_t Bits, bool Absolute, const Words &W) {
   uint32_t Sel = alu::Sel.get(Bits);
   if (Sel < NumGprNames)
     return As(Source::Gpr, Sel);
-  if (Sel < 192 || (Sel >= 256 && Sel < 320)) {
-    S.Window = Sel < 192 ? (Sel - 128) / 32 : 2 + ((Sel - 256) / 32);
-    return As(Source::Constant, Sel % 32);
-  }
+  auto IsIn = [&](uint32_t First, size_t Count) { return Sel - First < Count; };
+  using namespace source;
+  for (auto [Window, First] : llvm::enumerate(Windows))
+    if (IsIn(First, 32)) {
+      S.Window = Window;
+      return As(Source::Constant, Sel - First);
+    }
+  if (IsIn(QueueFront, 2))
+    return As(Source::QueueFront, Sel - QueueFront);
+  if (IsIn(QueuePop, 2))
+    return As(Source::QueuePop, Sel - QueuePop);
+  if (IsIn(FirstHalf, std::size(Halves)))
+    return As(Source::Inline, Halves[Sel - FirstHalf]);
+  if (IsIn(FirstNumber, std::size(Numbers)))
+    return As(Source::Inline, Numbers[Sel - FirstNumber]);
   switch (Sel) {
-  case 219:
-  case 220:
-    return As(Source::QueueFront, Sel - 219);
-  case 221:
-  case 222:
-    return As(Source::QueuePop, Sel - 221);
-  case 231:
+  case WaveId:
     return As(Source::WaveId);
-  case 233:
+  case EngineId:
     return As(Source::EngineId);
-  case 244: // The low and the high half of the doubles 1 and 0.5.
-  case 246:
-  case 248:
-    return As(Source::Inline, 0);
-  case 245:
-    return As(Source::Inline, 0x3FF00000);
-  case 247:
-    return As(Source::Inline, 0x3FE00000);
-  case 249:
-    return As(Source::Inline, 0x3F800000);
-  case 250:
-    return As(Source::Inline, 1);
-  case 251:
-    return As(Source::Inline, 0xFFFFFFFF);
-  case 252:
-    return As(Source::Inline, 0x3F000000);
-  case 253:
+  case Literal:
     return As(Source::Literal);
-  case 254:
+  case PreviousVector:
     return As(Source::Previous, S.Chan);
   default:
-    W.require(Sel == 255, "ALU source");
+    W.require(Sel == PreviousTrans, "ALU source");
     return As(Source::Previous, TransSlot);
   }
 }
 
-/// An LDS operation reuses six scattered bits for an offset.
 static uint8_t decodeLdsOffset(const Words &W) {
-  auto Bit = [&](unsigned Word, unsigned N) { return (W[Word] >> N) & 1; };
-  return Bit(1, 27) | Bit(1, 12) << 1 | Bit(1, 28) << 2 | Bit(1, 31) << 3 |
-         Bit(0, 12) << 4 | Bit(0, 25) << 5;
+  uint8_t Offset = 0;
+  for (auto [N, Bit] : llvm::enumerate(alu::LdsOffsetBits))
+    Offset |= ((W[Bit / 32] >> (Bit % 32)) & 1) << N;
+  return Offset;
 }
 
 AluInst Decoder::decodeAlu(const Words &W) const {
   bool IsOp3 = alu::IsOp3In1.get(W[1]) != 0;
   bool IsLds = IsOp3 && alu::Op3Inst1.get(W[1]) == alu::LdsInst;
-  uint32_t Code = IsLds   ? 0x200 + alu::LdsOp1.get(W[1])
-                  : IsOp3 ? 0x100 + alu::Op3Inst1.get(W[1])
+  uint32_t Code = IsLds   ? alu::FirstLdsCode + alu::LdsOp1.get(W[1])
+                  : IsOp3 ? alu::FirstOp3Code + alu::Op3Inst1.get(W[1])
                           : alu::Op2Inst1.get(W[1]);
   AluInst I{};
   I.Op = AluOp(Code);
   I.Info = describe(I.Op);
-  W.require(I.Info, "ALU instruction");
+  if (!W.require(I.Info, "ALU instruction"))
+    return I;
   W.require(alu::PredSel.get(W[0]) != 1, "predicate selector");
   I.Address = W.Address;
   I.Predicated = Predication(alu::PredSel.get(W[0]));
@@ -186,19 +194,19 @@ AluInst Decoder::decodeAlu(const Words &W) const {
   W.require(I.Op != AluOp::MOVA_INT || !C.has(Chip::Cayman) || I.Gpr == 0,
             "address register");
   bool AnyRelative =
-      I.Relative || std::ranges::any_of(I.sources(), &Source::Relative);
+      I.Relative || llvm::any_of(I.sources(), std::mem_fn(&Source::Relative));
   W.require(!AnyRelative || alu::IndexMode.get(W[0]) == 0, "index mode");
   return I;
 }
 
 /// No field names the slot. It is the destination's channel, unless that slot
 /// is taken or lacks the instruction.
-void Decoder::assignSlot(AluInst &I, const Bundle &B) const {
+void Decoder::assignSlot(AluInst &I, const Bundle &B) {
   bool NeedsTrans = I.Info->slots(C) == Slots::Trans || B.inSlot(I.Chan);
   I.Slot = NeedsTrans ? TransSlot : I.Chan;
   if (B.inSlot(I.Slot) || (NeedsTrans && C.has(Chip::Cayman)))
-    throw Fault("slot", I.Address,
-                format("%s has no free slot in its bundle", I.Info->Name));
+    fail("slot", I.Address,
+         format("%s has no free slot in its bundle", I.Info->Name));
 }
 
 Bundle Decoder::decodeBundle(uint32_t &Address, uint32_t End) {
@@ -206,11 +214,13 @@ Bundle Decoder::decodeBundle(uint32_t &Address, uint32_t End) {
   unsigned LiteralDwords = 0;
   for (bool Last = false; !Last; Address += 8) {
     if (Address == End)
-      throw Fault("clause-size", Address,
-                  "the ALU clause ends inside a bundle, as one of over 128 "
-                  "slots would");
+      fail("clause-size", Address,
+           "the ALU clause ends inside a bundle, as one of over 128 "
+           "slots would");
     Words W = read(Address, 2);
     AluInst I = decodeAlu(W);
+    if (FirstFault)
+      return B;
     assignSlot(I, B);
     for (const Source &S : I.sources())
       if (S.Kind == Source::Literal)
@@ -220,8 +230,7 @@ Bundle Decoder::decodeBundle(uint32_t &Address, uint32_t End) {
   }
 
   if (Address + (LiteralDwords * 4) > End)
-    throw Fault("literal", Address,
-                "a bundle's literals lie outside its clause");
+    fail("literal", Address, "a bundle's literals lie outside its clause");
   if (LiteralDwords == 0)
     return B;
   Words Literals = read(Address, LiteralDwords);
@@ -254,7 +263,7 @@ void Decoder::decodeAluClause(CfInst &Cf, const Words &W) {
   Cf.ClauseAddress = cf_alu::Addr.get(W[0]) * 8;
   Cf.ClauseBytes = (cf_alu::Count1.get(W[1]) + 1) * 8;
   uint32_t End = Cf.ClauseAddress + Cf.ClauseBytes;
-  for (uint32_t Address = Cf.ClauseAddress; Address != End;)
+  for (uint32_t Address = Cf.ClauseAddress; Address != End && !FirstFault;)
     Cf.Bundles.push_back(decodeBundle(Address, End));
 }
 
@@ -338,7 +347,7 @@ static ExportInst decodeExport(const Words &W, bool IsRat, const Chip &C) {
   E.Rat = RatId.get(W[0]);
   W.require(name(E.Op) && (E.Op != RatOp::STORE_DWORD || C.has(Chip::Cayman)),
             "RAT instruction");
-  W.require(Indexed.get(W[0]) && !RatIndexMode.get(W[0]) && E.Rat < 12,
+  W.require(Indexed.get(W[0]) && !RatIndexMode.get(W[0]) && E.Rat < NumRats,
             "RAT addressing");
   return E;
 }
@@ -349,8 +358,9 @@ CfInst Decoder::decodeCf(const Words &W) {
   Cf.Op = CfOp(IsAlu ? 0x80 + cf_alu::Inst1.get(W[1]) : cf::Inst1.get(W[1]));
   Cf.Info = describe(Cf.Op);
   auto OtherChips = C.has(Chip::Cayman) ? CfInfo::Evergreen : CfInfo::Cayman;
-  W.require(Cf.Info && Cf.Info->Chips != OtherChips,
-            "control-flow instruction");
+  if (!W.require(Cf.Info && Cf.Info->Chips != OtherChips,
+                 "control-flow instruction"))
+    return Cf;
   Cf.Address = W.Address;
   Cf.EndsProgram = C.has(Chip::Cayman) ? Cf.Op == CfOp::END
                                        : !IsAlu && cf::EndOfProgram1.get(W[1]);
@@ -360,6 +370,7 @@ CfInst Decoder::decodeCf(const Words &W) {
     if (Cf.Op == CfOp::ALU_EXTENDED) {
       W.require(!cf_alu::ExtendedIndexModes.get(W[0]), "constant index mode");
       ExtendedWindows = decodeWindows(W);
+      llvm::copy(ExtendedWindows, Cf.Windows.begin());
     }
     break;
   case CfInfo::Branch:
@@ -386,19 +397,20 @@ CfInst Decoder::decodeCf(const Words &W) {
   return Cf;
 }
 
-Program Decoder::run() {
+std::optional<Fault> Decoder::run() {
   size_t FarthestTarget = 0;
   while (true) {
     size_t Index = Result.Insts.size();
     const CfInst &Cf = Result.Insts.emplace_back(decodeCf(read(Index * 8, 2)));
     FarthestTarget = std::max<size_t>(FarthestTarget, Cf.Target);
-    if (Cf.EndsProgram && FarthestTarget <= Index)
-      return std::move(Result);
+    if (FirstFault || (Cf.EndsProgram && FarthestTarget <= Index))
+      return FirstFault;
   }
 }
 
-Program decode(std::span<const uint8_t> Code, const Chip &C) {
-  return Decoder(Code, C).run();
+std::optional<Fault> decodeInto(Program &Result, llvm::ArrayRef<uint8_t> Code,
+                                const Chip &C) {
+  return Decoder(Result, Code, C).run();
 }
 
 } // namespace r600::isa

@@ -1,0 +1,135 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Hands each kernel and its records to the MC layer: as bytes, or as text from
+/// which the assembler makes the same bytes.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AMDGPUClover/AMDGPUClover.h"
+#include "AMDGPUClover/Assembly/CloverDirectives.h"
+#include "AMDGPUClover/Assembly/CloverKernelPrinter.h"
+#include "AMDGPUClover/MC/CloverSections.h"
+#include "AMDGPUClover/Transforms/CloverTransforms.h"
+#include "AMDGPUMCInstLower.h"
+#include "R600MachineFunctionInfo.h"
+#include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/MC/MCCodeEmitter.h"
+#include "llvm/MC/MCInst.h"
+#include "llvm/MC/TargetRegistry.h"
+
+using namespace llvm;
+using namespace llvm::clover;
+
+namespace {
+
+class CloverAsmPrinter final : public AsmPrinter {
+public:
+  CloverAsmPrinter(TargetMachine &TM, std::unique_ptr<MCStreamer> Streamer)
+      : AsmPrinter(TM, std::move(Streamer)),
+        WritesText(OutStreamer->hasRawTextSupport()) {}
+
+  StringRef getPassName() const override { return "Clover assembly printer"; }
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    MF.ensureAlignment(Align(KernelAlignment));
+    return AsmPrinter::runOnMachineFunction(MF);
+  }
+  const MCExpr *lowerConstant(const Constant *CV, const Constant *BaseCV,
+                              uint64_t Offset) override {
+    const MCExpr *Null = lowerAddrSpaceCast(TM, CV, OutContext);
+    return Null ? Null : AsmPrinter::lowerConstant(CV, BaseCV, Offset);
+  }
+  bool doInitialization(Module &M) override {
+    // It would be assembled here, before any pass could refuse it.
+    if (!M.getModuleInlineAsm().empty())
+      M.getContext().emitError("inline assembly is not supported");
+    M.setModuleInlineAsm("");
+    return AsmPrinter::doInitialization(M);
+  }
+  void emitStartOfAsmFile(Module &) override {
+    if (WritesText)
+      OutStreamer->emitRawText("\t.chip\t" + TM.getTargetCPU());
+  }
+  void emitFunctionBodyStart() override;
+  void emitInstruction(const MachineInstr *MI) override;
+  void emitFunctionBodyEnd() override;
+  void emitEndOfAsmFile(Module &M) override;
+
+private:
+  clover::Kernel describeKernel();
+
+  bool WritesText;
+  /// What lowering found, by the kernel's name.
+  StringMap<KernelMetadata> Lowered;
+  /// In the order of their code.
+  std::vector<KernelMetadata> Emitted;
+};
+
+} // namespace
+
+clover::Kernel CloverAsmPrinter::describeKernel() {
+  const Function &F = MF->getFunction();
+  if (Lowered.empty())
+    if (auto Program = getProgramMetadata(*F.getParent()))
+      for (const KernelMetadata &K : Program->Kernels)
+        Lowered[K.Symbol.Name] = K;
+  const auto &Info = *MF->getInfo<R600MachineFunctionInfo>();
+  clover::Kernel K{Lowered.lookup(CurrentFnSym->getName()),
+                   {Info.NumGPRs, Info.CFStackSize,
+                    unsigned(alignTo(Info.getLDSSize(), 4)),
+                    Info.ScratchDwords * 4}};
+  if (isPastLimits(F))
+    K.Needs |= NeedsLargerChip;
+  return K;
+}
+
+void CloverAsmPrinter::emitFunctionBodyStart() {
+  if (!WritesText)
+    return;
+  std::unique_ptr<MCCodeEmitter> Emitter(
+      TM.getTarget().createMCCodeEmitter(*TM.getMCInstrInfo(), OutContext));
+  OutStreamer = std::make_unique<KernelPrinter>(std::move(OutStreamer),
+                                                std::move(Emitter));
+}
+
+void CloverAsmPrinter::emitInstruction(const MachineInstr *MI) {
+  AMDGPUMCInstLower Lowering(OutContext, MF->getSubtarget(), *this);
+  MCInst Inst;
+  Inst.setOpcode(MI->getOpcode());
+  for (const MachineOperand &MO : MI->explicit_operands())
+    if (MCOperand Operand; Lowering.lowerOperand(MO, Operand))
+      Inst.addOperand(Operand);
+  EmitToStreamer(*OutStreamer, Inst);
+}
+
+void CloverAsmPrinter::emitFunctionBodyEnd() {
+  clover::Kernel K = describeKernel();
+  if (WritesText)
+    OutStreamer =
+        static_cast<KernelPrinter &>(*OutStreamer).print(K, TM.getTargetCPU());
+  else
+    emitResources(*OutStreamer, K.Resources);
+  Emitted.push_back(std::move(K));
+}
+
+void CloverAsmPrinter::emitEndOfAsmFile(Module &M) {
+  std::optional<clover::Metadata> Program = getProgramMetadata(M);
+  if (!Program)
+    return;
+  Program->Kernels = std::move(Emitted);
+  if (!WritesText)
+    return emitMetadata(*OutStreamer, *Program);
+  for (const PrintfRecord &Record : Program->Printfs)
+    printPrintfDirective(*OutStreamer, Record);
+}
+
+AsmPrinter *clover::createAsmPrinter(TargetMachine &TM,
+                                     std::unique_ptr<MCStreamer> Streamer) {
+  return new CloverAsmPrinter(TM, std::move(Streamer));
+}
