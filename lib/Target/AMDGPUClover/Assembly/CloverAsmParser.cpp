@@ -94,6 +94,7 @@ private:
   const Chip *TheChip = nullptr;
   clover::Metadata Program;
   std::optional<OpenKernel> Open;
+  MCSymbol *CodeEnd = nullptr;
   /// MC notes an instruction's source line between its two calls for it.
   std::optional<ParsedInst> Parsed;
   /// Those that may turn out to be global, which only a kernel can be.
@@ -174,6 +175,8 @@ bool CloverAsmParser::closeKernel(SMLoc Loc) {
       Failed = Error(Open->Start, toString(std::move(E)));
     Failed |= Open->Code.finish(K, Loc);
   }
+  CodeEnd = getContext().createTempSymbol();
+  getStreamer().emitLabel(CodeEnd);
   emitResources(getStreamer(), K.Resources);
   Program.Kernels.push_back(std::move(K));
   Open.reset();
@@ -273,6 +276,9 @@ void CloverAsmParser::onEndOfFile() {
     if (Loc.isValid() &&
         static_cast<MCSymbolELF *>(Label)->getBinding() == ELF::STB_GLOBAL)
       Error(Loc, "only a kernel can be global");
+  // The last line does not reach into the tables.
+  if (CodeEnd && !getContext().getMCDwarfLineTables().empty())
+    getContext().getMCDwarfLineTable(0).getMCLineSections().addEndEntry(CodeEnd);
   emitMetadata(getStreamer(), Program);
   setChip(getStreamer(), getChip().CodeName);
 }

@@ -34,6 +34,9 @@ void clover::emitMetadata(MCStreamer &Out, const Metadata &Program) {
   // Mesa uploads whole dwords only, so the last table must not end inside one.
   Out.switchSection(Context.getObjectFileInfo()->getTextSection());
   Out.emitValueToAlignment(Align(4));
+  // Text names this section last. So it has one place, with or without text.
+  if (!Context.getMCDwarfLineTables().empty())
+    Out.switchSection(Context.getObjectFileInfo()->getDwarfLineSection());
   Out.switchSection(Context.getELFSection(MetadataSectionName,
                                           ELF::SHT_PROGBITS, ELF::SHF_ALLOC));
   Out.emitValueToAlignment(Align(4));

@@ -16,6 +16,7 @@
 #include "CloverOptimizer.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -133,6 +134,25 @@ static void takeBack(const Part &P, Module &M, Linker &L) {
   L.linkInModule(std::move(Done));
 }
 
+/// Each part brought a copy of the debug information's units. Assembly can
+/// have only one unit's line table.
+static void mergeUnits(Module &M) {
+  NamedMDNode *List = M.getNamedMetadata("llvm.dbg.cu");
+  if (!List)
+    return;
+  DebugInfoFinder Found;
+  Found.processModule(M);
+  MapVector<DIFile *, DICompileUnit *> Originals;
+  for (DICompileUnit *Unit : Found.compile_units())
+    Originals.insert({Unit->getFile(), Unit});
+  for (DISubprogram *Function : Found.subprograms())
+    if (DICompileUnit *Unit = Function->getUnit())
+      Function->replaceUnit(Originals[Unit->getFile()]);
+  List->clearOperands();
+  for (DICompileUnit *Unit : make_second_range(Originals))
+    List->addOperand(Unit);
+}
+
 void clover::transformInParts(Module &M, TargetMachine &TM,
                               KernelTransform Transform) {
   std::vector<Part> Parts = divide(M);
@@ -172,6 +192,7 @@ void clover::transformInParts(Module &M, TargetMachine &TM,
     Done.wait();
     takeBack(P, M, L);
   }
+  mergeUnits(M);
 
   for (auto [GO, Linkage] : Shared)
     GO->setLinkage(Linkage);

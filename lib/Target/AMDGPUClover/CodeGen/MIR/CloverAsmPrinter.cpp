@@ -105,6 +105,10 @@ void CloverAsmPrinter::emitInstruction(const MachineInstr *MI) {
   for (const MachineOperand &MO : MI->explicit_operands())
     if (MCOperand Operand; Lowering.lowerOperand(MO, Operand))
       Inst.addOperand(Operand);
+  // MC would go backwards, and list the symbols otherwise than the assembler.
+  for (const MCOperand &Operand : Inst)
+    if (Operand.isExpr())
+      OutStreamer->visitUsedExpr(*Operand.getExpr());
   EmitToStreamer(*OutStreamer, Inst);
 }
 
