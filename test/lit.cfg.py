@@ -9,7 +9,7 @@ import lit.formats
 config = config  # noqa: F821: lit defines it.
 config.name = "r600-clover"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".cl", ".comp", ".kernel", ".ll", ".spvasm", ".test"]
+config.suffixes = [".cl", ".comp", ".kernel", ".ll", ".s", ".spvasm", ".test"]
 config.excludes = ["Inputs", "Unit", "Upstream"]
 config.test_source_root = os.path.join(config.project, "test")
 config.test_exec_root = os.path.join(config.build, "test")

@@ -27,7 +27,7 @@ const Probes::Record &Probes::findRecord(const Site &S, const Wave &W,
   const Surface &Tables = W.Surfaces[S.Surface];
   uint32_t Offset = Address & INT32_MAX;
   const uint8_t *Head = Tables.bytesAt(Offset, HeadBytes);
-  if (!Head || Head[0] > ImageWrite)
+  if (!Head || Head[0] > uint32_t(Kind::Last))
     throw Fault("encoding", S.Address, "a probe has no record");
   const auto *Text = reinterpret_cast<const char *>(Head + HeadBytes);
   Record R{Kind(Head[0]),

@@ -7,6 +7,7 @@
 #ifndef R600_CLOVER_CARD_PROBES_H
 #define R600_CLOVER_CARD_PROBES_H
 
+#include "AMDGPUClover/Format/Probes.h"
 #include "card/Launch.h"
 #include <memory>
 #include <span>
@@ -15,8 +16,7 @@
 namespace r600::card {
 
 inline bool isProbe(const isa::FetchInst &F) {
-  constexpr uint8_t ProbeResource = 175;
-  return F.Op == isa::FetchOp::LD && F.Resource == ProbeResource;
+  return F.Op == isa::FetchOp::LD && F.Resource == llvm::clover::ProbeResource;
 }
 
 /// Where the probes' records are.
@@ -33,20 +33,8 @@ public:
   void run(const Op *O, const Wave &W, LaneMask Lanes);
 
 private:
-  enum Kind : uint8_t {
-    Declare,
-    Forget,
-    Read,
-    Write,
-    Atomic,
-    ReadBlock,
-    WriteBlock,
-    FillBlock,
-    Barrier,
-    Branch,
-    Address,
-    ImageWrite
-  };
+  using Kind = llvm::clover::ProbeKind;
+  using enum llvm::clover::ProbeKind;
   /// As LLVM numbers them.
   enum Space : uint8_t { Global = 1, Local = 3, Constant = 4, Private = 5 };
 

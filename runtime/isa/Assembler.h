@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// Writes machine code by hand, right or wrong, for tests and probes.
+/// Writes machine code, right or wrong, where there is no compiler: for the
+/// driver, the self-test and the unit tests.
 
 #ifndef R600_CLOVER_RUNTIME_ISA_ASSEMBLER_H
 #define R600_CLOVER_RUNTIME_ISA_ASSEMBLER_H
@@ -26,8 +27,7 @@ constexpr uint32_t gpr(unsigned Index, unsigned Chan = 0) {
 constexpr uint32_t constant(unsigned Index, unsigned Chan = 0) {
   return gpr(128 + Index, Chan);
 }
-constexpr uint32_t QueuePop = 221, SecondQueuePop = 222, Zero = 248, One = 250,
-                   Literal = 253, PreviousX = 254;
+constexpr uint32_t Zero = 248, One = 250, Literal = source::Literal;
 
 /// An ALU instruction that writes \p To. \p Bits go into its second word.
 inline Words op(AluOp Op, uint32_t To, std::array<uint32_t, 3> From,
@@ -35,9 +35,9 @@ inline Words op(AluOp Op, uint32_t To, std::array<uint32_t, 3> From,
   auto Code = uint32_t(Op);
   uint32_t Target =
       alu::DstGpr1(alu::Sel.get(To)) | alu::DstChan1(alu::Chan.get(To));
-  if (Code >= 0x200)
+  if (Code >= alu::FirstLdsCode)
     Bits = alu::Op3Inst1(alu::LdsInst) | alu::LdsOp1(Code);
-  else if (Code >= 0x100)
+  else if (Code >= alu::FirstOp3Code)
     Bits = (Bits & ~alu::Write1(1)) | Target | alu::Op3Inst1(Code) | From[2];
   else
     Bits |= Target | alu::Op2Inst1(Code);

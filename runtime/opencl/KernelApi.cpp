@@ -35,9 +35,10 @@ bool takeSameArguments(const clover::Kernel &A, const clover::Kernel &B) {
 }
 
 /// Under the program's lock.
-static Ref<Kernel> makeKernel(Program &P, llvm::StringRef Name) {
-  Ref<Kernel> K = new Kernel(P);
+static Ref<Kernel> makeKernel(Program &P, const char *Name) {
   auto Executables = P.executables();
+  require(Name, CL_INVALID_VALUE);
+  Ref<Kernel> K = new Kernel(P);
   for (const auto &Loaded : Executables)
     if (const clover::Kernel *Info = Loaded->KernelsByName.lookup(Name))
       K->Codes.push_back({Loaded, Info});
@@ -53,8 +54,6 @@ static Ref<Kernel> makeKernel(Program &P, llvm::StringRef Name) {
 
 static cl_kernel createKernel(cl_program P, const char *Name) {
   std::lock_guard Guard(valid(P).Lock);
-  P->executables();
-  require(Name, CL_INVALID_VALUE);
   return handOver(makeKernel(*P, Name));
 }
 
@@ -67,8 +66,8 @@ static void createAllKernels(cl_program P, cl_uint Capacity, cl_kernel *List,
     if (clover::isTwin(Info.Symbol.Name))
       continue;
     // One that differs between the devices is left out.
-    cl_int Status =
-        toErrorCode([&] { Made.push_back(makeKernel(*P, Info.Symbol.Name)); });
+    cl_int Status = toErrorCode(
+        [&] { Made.push_back(makeKernel(*P, Info.Symbol.Name.c_str())); });
     require(Status == CL_SUCCESS || Status == CL_INVALID_KERNEL_DEFINITION,
             Status);
   }

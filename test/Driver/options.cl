@@ -23,9 +23,7 @@ kernel void by_pointer(global float *v) { *v = vload2(0, v).y; }
 // RUN: %{cc} -S -o - | FileCheck --check-prefix=ASSEMBLY %s
 // ASSEMBLY: k:
 // ASSEMBLY: MAX_DX10
-// RUN: %{cc} -S && not %clover options.s 2>&1 | FileCheck --check-prefix=REREAD %s
-// REREAD: error: R600 has no assembler
-// REREAD-NOT: error:
+// RUN: not %{cc} -fdenormal-fp-math=ieee -o out 2>&1 | grep "ignoring '-fdenormal-fp-math=ieee'"
 // RUN: %{cc} -S -emit-llvm -o - | FileCheck --check-prefix=IR %s
 // IR: target triple = "r600-clover"
 // IR: define {{.*}}amdgpu_kernel void @k(

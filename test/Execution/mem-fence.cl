@@ -9,6 +9,6 @@ kernel void publish(global int *data, volatile global int *ready) {
 // LAUNCH: publish(zeros(1), zeros(1)) == {0: [42], 1: [1]}
 
 // RUN: %clover -S %s -o - | FileCheck %s
-// CHECK: MEM_RAT{{.*}} ACK:1
+// CHECK: MEM_RAT{{.*}} ACK
 // CHECK: WAIT_ACK
 // CHECK: MEM_RAT

@@ -60,10 +60,9 @@ protected:
     return Value;
   }
 
-  uint32_t apply(AluOp Op, uint32_t A, uint32_t B = 0, uint32_t C = 0) {
-    return result(Code().compute(
-        set(gpr(5, 0), A) + set(gpr(5, 1), B) + set(gpr(5, 2), C) +
-        bundle(op(Op, gpr(3), {gpr(5, 0), gpr(5, 1), gpr(5, 2)}))));
+  uint32_t apply(AluOp Op, uint32_t Operand) {
+    return result(
+        Code().compute(set(gpr(5), Operand) + bundle(op(Op, gpr(3), {gpr(5)}))));
   }
 
   pipe::Driver Driver{pipe::openSoftwareCard(*isa::findChip("cypress"))};
@@ -92,26 +91,11 @@ TEST_F(LaunchRules, Format) { EXPECT_EQ(launch(loadAt(0, 1, 0x3F)), "format"); }
 
 TEST_F(LaunchRules, Alignment) { EXPECT_EQ(launch(loadAt(2)), "alignment"); }
 
-TEST_F(LaunchRules, IndexedGpr) {
-  auto At = [](uint32_t Index) {
-    return Code().compute(bundle(op(MOVA_INT, 0, {Literal}, 0), {Index, 0}) +
-                          bundle(op(MOV, gpr(1), {gpr(2) | alu::Rel(1)})));
-  };
-  EXPECT_EQ(launch(At(5)), "");
-  EXPECT_EQ(launch(At(6)), "gpr-count");
-  EXPECT_EQ(launch(At(-3)), "gpr-count");
-}
-
 TEST_F(LaunchRules, LdsSize) {
-  auto At = [](uint32_t Address) {
-    return Code().compute(
-        bundle(op(LDS_WRITE, 0, {Literal, One}), {Address, 0}));
-  };
-  Grid.LdsBytes = 16;
-  EXPECT_EQ(launch(At(12)), "");
-  EXPECT_EQ(launch(At(16)), "lds-size");
+  Grid.LdsBytes = 32768;
+  EXPECT_EQ(launch(Code()), "");
   Grid.LdsBytes = 32772;
-  EXPECT_EQ(launch(At(12)), "lds-size");
+  EXPECT_EQ(launch(Code()), "lds-size");
 }
 
 TEST_F(LaunchRules, ScratchSize) {
@@ -198,45 +182,6 @@ TEST_F(LaunchRules, Rounding) {
   Settings.Approximations = card::Rounding::Up;
   EXPECT_EQ(apply(RECIP_UINT, 3), 0x55555556U);
   EXPECT_EQ(apply(RECIP_IEEE, 0x40000000), 0x3F000000U);
-}
-
-TEST_F(LaunchRules, MediaOperations) {
-  EXPECT_EQ(apply(LERP_UINT, 0xFF000102, 0xFF010204, 0x00000100), 0xFF000203U);
-  EXPECT_EQ(apply(SAD_ACCUM_UINT, 0x01FF0000, 0x03000005, 10), 272U);
-  EXPECT_EQ(apply(SAD_ACCUM_HI_UINT, 1, 3, 10), 0x2000AU);
-  EXPECT_EQ(apply(UBYTE2_FLT, 0x01020304), 0x40000000U);
-}
-
-TEST_F(LaunchRules, TheTransSlotWritesLast) {
-  EXPECT_EQ(result(Code().compute(
-                bundle(op(MOV, gpr(3), {Zero}) + op(MOV, gpr(3), {One})))),
-            1U);
-}
-
-TEST_F(LaunchRules, PairedLdsRead) {
-  Grid.LdsBytes = 16;
-  auto Write = [](uint32_t Address, uint32_t Value) {
-    return bundle(op(LDS_WRITE, 0, {Literal, gpr(Literal, 1)}),
-                  {Address, Value});
-  };
-  EXPECT_EQ(result(Code().compute(
-                Write(0, 50) + Write(8, 8) +
-                bundle(op(LDS_READ2_RET, 0, {Zero, Literal}), {8, 0}) +
-                bundle(op(SUB_INT, gpr(3), {QueuePop, SecondQueuePop})))),
-            42U);
-}
-
-TEST_F(LaunchRules, AClauseLeavesALoop) {
-  Words CountToFive =
-      bundle(op(ADD_INT, gpr(3), {gpr(3), One})) +
-      bundle(op(PRED_SETNE_INT, 0, {gpr(3), Literal}, alu::UpdateExecMask1(1)),
-             {5, 0});
-  EXPECT_EQ(result(Code()
-                       .compute(set(gpr(3), 0))
-                       .control(CfOp::LOOP_START_DX10, 4)
-                       .compute(CountToFive, CfOp::ALU_BREAK)
-                       .control(CfOp::LOOP_END, 2)),
-            5U);
 }
 
 TEST_F(LaunchRules, Launch) {

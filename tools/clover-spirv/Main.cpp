@@ -78,6 +78,9 @@ static Conversion readOptions(const char *Program) {
         How.Options.push_back(Prefix + Value);
   if (NoWarnings)
     How.Options.emplace_back("-w");
+  else if (is_contained(Language, "fp32-correctly-rounded-divide-sqrt"))
+    printWarning("SPIR-V cannot record -cl-fp32-correctly-rounded-divide-sqrt; "
+                 "give it when you build the module");
   return How;
 }
 

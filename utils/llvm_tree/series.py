@@ -23,6 +23,10 @@ ADDITIONS = {
     "Emit Clover program binaries": [
         (f"{CLOVER}/Format", "[AMDGPU] Read and write Clover's container",
          "The object writer, the linker and a runtime share this code."),
+        (f"{CLOVER}/ISA", "[AMDGPU] Decode and validate Evergreen code",
+         "The assembler and a software card share this code."),
+        (f"{CLOVER}/Assembly", "[AMDGPU] Print and parse Clover's assembly",
+         "R600's own syntax leaves out some of the encoding."),
         (f"{CLOVER}/Link", "[AMDGPU] Link Clover programs as IR",
          "The driver applies no relocation, and the backend has no calls."),
         (f"{CLOVER}/Transforms", "[AMDGPU] Lower IR to Clover's launch ABI",

@@ -91,6 +91,10 @@ CloverToolChain::CloverToolChain(const Driver &D, const llvm::Triple &Triple,
                                      options::OPT_gsplit_dwarf_EQ))
     D.Diag(diag::err_drv_unsupported_opt_for_target)
         << A->getAsString(Args) << Triple.str();
+  // The chips flush floats and keep doubles, whatever the compiler assumes.
+  for (const Arg *A : Args.filtered(options::OPT_fdenormal_fp_math_EQ))
+    D.Diag(diag::warn_drv_unsupported_option_for_target)
+        << A->getAsString(Args) << Triple.str();
 }
 
 /// Returns the input of \p A's chain of actions, if that is IR.
@@ -194,6 +198,7 @@ DerivedArgList *CloverToolChain::TranslateArgs(const DerivedArgList &Args,
   for (Arg *A : Args)
     if (A->getOption().matches(options::OPT_ffunction_sections) ||
         A->getOption().matches(options::OPT_fdata_sections) ||
+        A->getOption().matches(options::OPT_fdenormal_fp_math_EQ) ||
         A->getOption().matches(options::OPT_mabi_EQ) ||
         A->getOption().matches(options::OPT_mcpu_EQ) ||
         !getOwnWarning(*A).empty() || isLimitsOption(*A))
@@ -295,6 +300,11 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
                   "image_writes,+cl_khr_3d_image_writes"});
   if (llvm::clover::hasFMA(Chip))
     CC1Args.push_back("-cl-ext=+cl_khr_fp64,+__opencl_c_fp64");
+
+  // It is the default for OpenCL source, but not for the IR of -save-temps.
+  if (getDriver().isSaveTempsEnabled() &&
+      !DriverArgs.hasArg(options::OPT_O_Group, options::OPT_cl_opt_disable))
+    CC1Args.push_back("-O2");
 
   // Otherwise the source is the whole program. What is to be linked is
   // optimized afterwards.

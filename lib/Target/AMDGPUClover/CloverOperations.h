@@ -17,6 +17,7 @@
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_CLOVEROPERATIONS_H
 
 #include "CodeGen/IR/CloverOperation.h"
+#include "Format/Probes.h"
 #include <array>
 
 namespace llvm::clover {
@@ -45,9 +46,7 @@ enum FetchBuffer : uint32_t {
   AtomicResultBuffer = 160,
   /// Global memory, where the kernel may have written. Mesa has no such
   /// resource, so the code names GlobalBuffer and has a mark for our driver.
-  RereadBuffer = 161,
-  /// The software card takes a load of a texel from this for a probe.
-  ProbeResource = 175
+  RereadBuffer = 161
 };
 
 /// A probe stays ahead of the access that it announces.

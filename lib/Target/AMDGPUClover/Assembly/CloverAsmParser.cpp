@@ -175,6 +175,8 @@ bool CloverAsmParser::closeKernel(SMLoc Loc) {
       Failed = Error(Open->Start, toString(std::move(E)));
     Failed |= Open->Code.finish(K, Loc);
   }
+  if (Failed || Open->IsSpoilt)
+    Open->Code.abandon();
   CodeEnd = getContext().createTempSymbol();
   getStreamer().emitLabel(CodeEnd);
   emitResources(getStreamer(), K.Resources);
@@ -273,12 +275,14 @@ void CloverAsmParser::onEndOfFile() {
   if (Open)
     Error(Open->Start, "the kernel has no .end_kernel");
   for (auto [Label, Loc] : Labels)
-    if (Loc.isValid() &&
+    if (Loc.isValid() && Label->isDefined() &&
         static_cast<MCSymbolELF *>(Label)->getBinding() == ELF::STB_GLOBAL)
       Error(Loc, "only a kernel can be global");
-  // The last line does not reach into the tables.
-  if (CodeEnd && !getContext().getMCDwarfLineTables().empty())
-    getContext().getMCDwarfLineTable(0).getMCLineSections().addEndEntry(CodeEnd);
+  // As in a direct compile, the last .loc does not reach into the tables.
+  if (CodeEnd && !getContext().getGenDwarfForAssembly() &&
+      !getContext().getMCDwarfLineTables().empty())
+    getContext().getMCDwarfLineTable(0).getMCLineSections().addEndEntry(
+        CodeEnd);
   emitMetadata(getStreamer(), Program);
   setChip(getStreamer(), getChip().CodeName);
 }

@@ -196,6 +196,13 @@ static bool isNumber(const AsmToken &Token) {
 
 Literal InstructionParser::parseLiteral() {
   SMLoc Loc = S.loc();
+  if (S.is(AsmToken::LParen) &&
+      S.parser().getLexer().peekTok().is(AsmToken::Real)) {
+    S.accept(AsmToken::LParen);
+    Literal Inner = parseLiteral();
+    S.expect(AsmToken::RParen, "')': there is no arithmetic on floats");
+    return Inner;
+  }
   bool IsNegative = S.accept(AsmToken::Minus);
   if (StringRef Text = S.parser().getTok().getString();
       S.accept(AsmToken::Real)) {
@@ -209,7 +216,6 @@ Literal InstructionParser::parseLiteral() {
             uint32_t(
                 (IsNegative ? -Value : Value).bitcastToAPInt().getZExtValue())};
   }
-  // MC would give the bits of a double for a float inside an expression.
   const MCExpr *Expr = S.expression();
   if (IsNegative)
     Expr = MCUnaryExpr::createMinus(Expr, S.parser().getContext());
@@ -327,7 +333,8 @@ bool InstructionParser::parseALUModifier(StringRef Name, AluOp Op, bool IsOp2) {
   bool Scales =
       !SetsPredicate && !Info.has(AluInfo::Double) && !Info.has(AluInfo::Lds);
   const auto *Factor = find(OutputModifierNames, Name);
-  if (Factor != std::end(OutputModifierNames) && Scales && IsOp2) {
+  if (Factor != std::end(OutputModifierNames) && Scales && IsOp2 &&
+ !alu::OutputModifier1.get(I.Words[1])) {
     set(1, alu::OutputModifier1, Factor - OutputModifierNames);
   } else if (Name == "CLAMP" && Scales) {
     set(1, alu::Clamp1, 1);

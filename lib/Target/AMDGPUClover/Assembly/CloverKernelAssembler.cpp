@@ -18,6 +18,7 @@
 #include "AMDGPUClover/ISA/Validator.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCSection.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSymbol.h"
 #include "llvm/Support/Casting.h"
@@ -299,6 +300,8 @@ bool KernelAssembler::finish(Kernel &K, SMLoc End) {
   MCStreamer &Out = Parser.getStreamer();
   MCContext &Context = Parser.getContext();
   unsigned LastFlags = Context.getCurrentDwarfLoc().getFlags();
+  // Or -g would describe no section.
+  Out.getCurrentSectionOnly()->setHasInstructions(true);
   for (auto [Dword, O] : zip(Code, Origins)) {
     if (O.IsFirst)
       emitNotes(O.From->Before);
@@ -318,4 +321,10 @@ bool KernelAssembler::finish(Kernel &K, SMLoc End) {
   Context.setCurrentDwarfLoc(0, 0, 0, LastFlags, 0, 0);
   Context.clearDwarfLocSeen();
   return false;
+}
+
+void KernelAssembler::abandon() {
+  for (const MCSymbol *Label : make_first_range(Labels))
+    if (Label->isUndefined() && !Label->isVariable())
+      Parser.getStreamer().emitLabel(const_cast<MCSymbol *>(Label));
 }

@@ -36,6 +36,8 @@ public:
 
   /// Also notes in \p K what the code needs of the driver.
   bool finish(Kernel &K, SMLoc End);
+  /// Defines the labels in its place, lest their uses be errors too.
+  void abandon();
 
 private:
   struct Notes {

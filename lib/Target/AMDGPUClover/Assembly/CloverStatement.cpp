@@ -13,6 +13,7 @@
 
 #include "CloverStatement.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
 
 using namespace llvm;
@@ -76,12 +77,20 @@ std::string Statement::string() {
 }
 
 const MCExpr *Statement::expression() {
+  // MC refuses "1b" while that label has no address, as none in a kernel has.
+  MCContext &Context = Parser.getContext();
+  if (is(AsmToken::Integer) && Parser.getLexer().peekTok().getString() == "b") {
+    MCSymbol *Label = Context.getDirectionalLocalSymbol(
+        Parser.getTok().getIntVal(), /*Before=*/true);
+    word();
+    return MCSymbolRefExpr::create(Label, Context);
+  }
   const MCExpr *Result = nullptr;
   SMLoc End;
   if (is(AsmToken::EndOfStatement) || is(AsmToken::Comma))
     fail(loc(), "expected a value");
   Failed = Failed || Parser.parsePrimaryExpr(Result, End, nullptr);
-  return Failed ? MCConstantExpr::create(0, Parser.getContext()) : Result;
+  return Failed ? MCConstantExpr::create(0, Context) : Result;
 }
 
 int64_t Statement::number(int64_t Least, int64_t Most, const Twine &What) {

@@ -74,10 +74,16 @@ static Expected<Container> readAs(StringRef File, Layout L) {
   return C;
 }
 
+Error checkFileSize(size_t Bytes) {
+  if (Bytes <= MaxBinaryBytes)
+    return Error::success();
+  return createStringError("the file is over the limit of " +
+                           Twine(MaxBinaryBytes >> 20) + " MiB");
+}
+
 Expected<Container> readContainer(StringRef File) {
-  if (File.size() > MaxBinaryBytes)
-    return createStringError("the file is over the limit of " +
-                             Twine(MaxBinaryBytes >> 20) + " MiB");
+  if (Error E = checkFileSize(File.size()))
+    return std::move(E);
   if (const char *Description = describeForeignFile(File))
     return createStringError(Description);
 

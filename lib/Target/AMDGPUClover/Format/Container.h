@@ -137,6 +137,9 @@ struct Container {
   uint32_t StringsInBuffer = 0;
 };
 
+/// Fails past MaxBinaryBytes.
+Error checkFileSize(size_t Bytes);
+
 /// \p File is untrusted, and must outlive the result, which has one section. No
 /// field names the layout, so each is tried, newest first.
 Expected<Container> readContainer(StringRef File);

@@ -34,13 +34,6 @@ template <typename IO> static void mapFields(IO &Stream, Family::Member &M) {
   Stream.mapList("change list", M.Changes);
 }
 
-static Error checkSize(size_t Bytes) {
-  if (Bytes <= MaxBinaryBytes)
-    return Error::success();
-  return createStringError("the file is over the limit of " +
-                           Twine(MaxBinaryBytes >> 20) + " MiB");
-}
-
 bool Family::isFamily(StringRef Bytes) {
   return Bytes.size() >= FooterBytes && Bytes.ends_with(Mark) &&
          Bytes.contains('\0');
@@ -49,7 +42,7 @@ bool Family::isFamily(StringRef Bytes) {
 Expected<Family> Family::read(StringRef Bytes) {
   if (!isFamily(Bytes))
     return createStringError("this is not a file for several chips");
-  if (Error E = checkSize(Bytes.size()))
+  if (Error E = checkFileSize(Bytes.size()))
     return std::move(E);
   StringRef Body = Bytes.drop_back(FooterBytes);
   uint32_t FirstSize = support::endian::read32le(Body.end());
@@ -106,7 +99,7 @@ Expected<std::string> Family::write() const {
   Writer.map("size of the first", uint32_t(Files.front().size()));
   Writer.map("checksum", uint32_t(0));
   std::string Bytes = (Files.front() + Writer.take() + Mark).str();
-  if (Error E = checkSize(Bytes.size()))
+  if (Error E = checkFileSize(Bytes.size()))
     return std::move(E);
   size_t Field = Bytes.size() - Mark.size() - 4;
   support::endian::write32le(&Bytes[Field], computeChecksum(Bytes, Field));

@@ -15,27 +15,13 @@
 #ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_OPTIMIZER_CLOVERPROBES_H
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_OPTIMIZER_CLOVERPROBES_H
 
+#include "AMDGPUClover/Format/Probes.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
 
 namespace llvm::clover {
-
-enum class ProbeKind : uint8_t {
-  Declare,
-  Forget,
-  Read,
-  Write,
-  Atomic,
-  ReadBlock,
-  WriteBlock,
-  FillBlock,
-  Barrier,
-  Branch,
-  Address,
-  ImageWrite
-};
 
 /// The bytes that one probe of a load or a store covers at most.
 constexpr unsigned MaxProbeBytes = 16;

@@ -179,4 +179,6 @@ void clover::checkProgram(Module &M, StringRef Chip) {
       checkInterface(F);
   }
   for_each(M.globals(), checkVariable);
+  if (!M.getModuleInlineAsm().empty())
+    M.getContext().emitError("inline assembly is not supported");
 }

@@ -285,6 +285,7 @@ std::optional<clover::Metadata> clover::getProgramMetadata(const Module &M) {
 void clover::discardProgram(Module &M, ModuleAnalysisManager &AM) {
   AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager().clear();
   StripDebugInfo(M);
+  M.setModuleInlineAsm("");
   for (Function &F : M) {
     F.deleteBody();
     F.setComdat(nullptr);

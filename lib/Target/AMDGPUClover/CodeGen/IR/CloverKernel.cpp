@@ -22,6 +22,25 @@ Inst Inst::copy(ValueID To, Operand From, const DILocation *Loc) {
   return {{Opcode::Mov}, To, From, Loc};
 }
 
+bool Inst::invert() {
+  static constexpr std::pair<Opcode, Opcode> Opposites[] = {
+      {Opcode::SetEMask, Opcode::SetNEMask},
+      {Opcode::SetEInt, Opcode::SetNEInt},
+      {Opcode::SetGTInt, Opcode::SetGEInt},
+      {Opcode::SetGTUInt, Opcode::SetGEUInt},
+      {Opcode::BranchE, Opcode::BranchNE},
+      {Opcode::BranchEInt, Opcode::BranchNEInt},
+      {Opcode::BranchGTInt, Opcode::BranchGEInt},
+      {Opcode::BranchGTUInt, Opcode::BranchGEUInt}};
+  for (auto [One, Other] : Opposites)
+    if (Op == One || Op == Other) {
+      Op = Op == One ? Other : One;
+      std::swap(Sources[0], Sources[1]);
+      return true;
+    }
+  return false;
+}
+
 Shape Kernel::getShape(const Inst &I) const {
   Shape S = IsCayman ? I.info().CaymanShape : I.info().EvergreenShape;
   return S == Shape::Any && (IsCayman || I.IsGlued) ? Shape::Vector : S;

@@ -118,6 +118,10 @@ struct Inst : Operation {
   /// The result is only forwarded, and goes to no register.
   bool SkipsWrite = false;
 
+  /// Makes a comparison or a branch its exact opposite. Returns false if no
+  /// instruction is that.
+  bool invert();
+
   bool isCopy() const {
     return Op == Opcode::Mov && Sources[0].isValue() &&
            !Sources[0].hasModifiers() && !isClamped();

@@ -36,7 +36,15 @@ public:
         WritesText(OutStreamer->hasRawTextSupport()) {}
 
   StringRef getPassName() const override { return "Clover assembly printer"; }
+  /// This comes before lowering. The debug information would name variables
+  /// that it removes, so the printer starts when it is first needed.
+  bool doInitialization(Module &) override { return false; }
+  bool doFinalization(Module &M) override {
+    start(M);
+    return AsmPrinter::doFinalization(M);
+  }
   bool runOnMachineFunction(MachineFunction &MF) override {
+    start(*MF.getFunction().getParent());
     MF.ensureAlignment(Align(KernelAlignment));
     return AsmPrinter::runOnMachineFunction(MF);
   }
@@ -44,13 +52,6 @@ public:
                               uint64_t Offset) override {
     const MCExpr *Null = lowerAddrSpaceCast(TM, CV, OutContext);
     return Null ? Null : AsmPrinter::lowerConstant(CV, BaseCV, Offset);
-  }
-  bool doInitialization(Module &M) override {
-    // It would be assembled here, before any pass could refuse it.
-    if (!M.getModuleInlineAsm().empty())
-      M.getContext().emitError("inline assembly is not supported");
-    M.setModuleInlineAsm("");
-    return AsmPrinter::doInitialization(M);
   }
   void emitStartOfAsmFile(Module &) override {
     if (WritesText)
@@ -62,29 +63,36 @@ public:
   void emitEndOfAsmFile(Module &M) override;
 
 private:
+  void start(Module &M);
   clover::Kernel describeKernel();
 
   bool WritesText;
+  bool HasStarted = false;
+  /// Its kernels are those that have been emitted, in the order of their code.
+  std::optional<clover::Metadata> Program;
   /// What lowering found, by the kernel's name.
   StringMap<KernelMetadata> Lowered;
-  /// In the order of their code.
-  std::vector<KernelMetadata> Emitted;
 };
 
 } // namespace
 
+void CloverAsmPrinter::start(Module &M) {
+  if (std::exchange(HasStarted, true))
+    return;
+  AsmPrinter::doInitialization(M);
+  Program = getProgramMetadata(M);
+  if (Program)
+    for (const KernelMetadata &K : std::exchange(Program->Kernels, {}))
+      Lowered[K.Symbol.Name] = K;
+}
+
 clover::Kernel CloverAsmPrinter::describeKernel() {
-  const Function &F = MF->getFunction();
-  if (Lowered.empty())
-    if (auto Program = getProgramMetadata(*F.getParent()))
-      for (const KernelMetadata &K : Program->Kernels)
-        Lowered[K.Symbol.Name] = K;
   const auto &Info = *MF->getInfo<R600MachineFunctionInfo>();
   clover::Kernel K{Lowered.lookup(CurrentFnSym->getName()),
                    {Info.NumGPRs, Info.CFStackSize,
                     unsigned(alignTo(Info.getLDSSize(), 4)),
                     Info.ScratchDwords * 4}};
-  if (isPastLimits(F))
+  if (isPastLimits(MF->getFunction()))
     K.Needs |= NeedsLargerChip;
   return K;
 }
@@ -119,14 +127,13 @@ void CloverAsmPrinter::emitFunctionBodyEnd() {
         static_cast<KernelPrinter &>(*OutStreamer).print(K, TM.getTargetCPU());
   else
     emitResources(*OutStreamer, K.Resources);
-  Emitted.push_back(std::move(K));
+  if (Program)
+    Program->Kernels.push_back(std::move(K));
 }
 
-void CloverAsmPrinter::emitEndOfAsmFile(Module &M) {
-  std::optional<clover::Metadata> Program = getProgramMetadata(M);
+void CloverAsmPrinter::emitEndOfAsmFile(Module &) {
   if (!Program)
     return;
-  Program->Kernels = std::move(Emitted);
   if (!WritesText)
     return emitMetadata(*OutStreamer, *Program);
   for (const PrintfRecord &Record : Program->Printfs)

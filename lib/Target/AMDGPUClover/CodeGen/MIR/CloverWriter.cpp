@@ -135,22 +135,6 @@ void Writer::emitALUClause(ArrayRef<Inst> Members,
                    Members[0].Loc);
 }
 
-/// Returns false if no instruction takes exactly the other lanes.
-static bool invert(Inst &Branch) {
-  static constexpr std::pair<Opcode, Opcode> Opposites[] = {
-      {Opcode::BranchE, Opcode::BranchNE},
-      {Opcode::BranchEInt, Opcode::BranchNEInt},
-      {Opcode::BranchGTInt, Opcode::BranchGEInt},
-      {Opcode::BranchGTUInt, Opcode::BranchGEUInt}};
-  for (auto [One, Other] : Opposites)
-    if (Branch.Op == One || Branch.Op == Other) {
-      Branch.Op = Branch.Op == One ? Other : One;
-      std::swap(Branch.Sources[0], Branch.Sources[1]);
-      return true;
-    }
-  return false;
-}
-
 /// Lets a loop's last clause do the break too, as AMD's code does. The lanes
 /// for which its condition holds are then those that stay.
 bool Writer::emitLoopExit(ArrayRef<Inst> Members) {
@@ -159,7 +143,7 @@ bool Writer::emitLoopExit(ArrayRef<Inst> Members) {
   bool IsUnsafe = isPushUnsafe();
   --Pushes;
   std::vector<Inst> Staying = Members.vec();
-  if (ST.hasCaymanISA() || IsUnsafe || !invert(Staying.back()))
+  if (ST.hasCaymanISA() || IsUnsafe || !Staying.back().invert())
     return false;
   ArrayRef<Inst> Last;
   for (ArrayRef<Inst> Rest = Staying; !Rest.empty();)

@@ -93,22 +93,6 @@ Operand Simplifier::findTruth(Operand Source) const {
   }
 }
 
-/// Returns false if no instruction gives the opposite.
-static bool invert(Inst &Compare) {
-  static constexpr std::pair<Opcode, Opcode> Opposites[] = {
-      {Opcode::SetEMask, Opcode::SetNEMask},
-      {Opcode::SetEInt, Opcode::SetNEInt},
-      {Opcode::SetGTInt, Opcode::SetGEInt},
-      {Opcode::SetGTUInt, Opcode::SetGEUInt}};
-  for (auto [One, Other] : Opposites)
-    if (Compare.Op == One || Compare.Op == Other) {
-      Compare.Op = Compare.Op == One ? Other : One;
-      std::swap(Compare.Sources[0], Compare.Sources[1]);
-      return true;
-    }
-  return false;
-}
-
 /// Of masks, "a and b" is "a > not b", and "a or b" is "a >= not b". A branch
 /// can make those comparisons itself.
 void Simplifier::fuseMasks(const Operand &Condition) {
@@ -119,7 +103,7 @@ void Simplifier::fuseMasks(const Operand &Condition) {
     return;
   for (unsigned N : {1, 0})
     if (Uses[I->Sources[N].Number] == 1 &&
-        invert(*findDefinition(I->Sources[N]))) {
+        findDefinition(I->Sources[N])->invert()) {
       I->Op = I->Op == Opcode::And ? Opcode::SetGTUInt : Opcode::SetGEUInt;
       I->Sources = {I->Sources[1 - N], I->Sources[N]};
       return;
@@ -173,7 +157,7 @@ void Simplifier::simplify(Inst &I) {
     break;
   case Opcode::Not:
     if (const Inst *Compare = findDefinition(I.Sources[0]))
-      if (Inst Opposite = *Compare; invert(Opposite))
+      if (Inst Opposite = *Compare; Opposite.invert())
         I = {Opposite, I.Results, Opposite.Sources, I.Loc};
     break;
   case Opcode::And:
