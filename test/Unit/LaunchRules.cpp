@@ -61,8 +61,8 @@ protected:
   }
 
   uint32_t apply(AluOp Op, uint32_t Operand) {
-    return result(
-        Code().compute(set(gpr(5), Operand) + bundle(op(Op, gpr(3), {gpr(5)}))));
+    return result(Code().compute(set(gpr(5), Operand) +
+                                 bundle(op(Op, gpr(3), {gpr(5)}))));
   }
 
   pipe::Driver Driver{pipe::openSoftwareCard(*isa::findChip("cypress"))};

@@ -325,6 +325,9 @@ void CloverToolChain::addClangCC1ASTargetOptions(
     const ArgList &Args, ArgStringList &CC1ASArgs) const {
   if (!UserArgs.hasArg(options::OPT_mcpu_EQ))
     CC1ASArgs.append({"-mllvm", "-amdgpu-clover-default-cpu"});
+  // Clang gives only some files a checksum then, of which MC would warn.
+  if (getDriver().isSaveTempsEnabled())
+    CC1ASArgs.push_back("-massembler-no-warn");
   if (std::optional<StringRef> Layout = getLayout())
     CC1ASArgs.append(
         {"-mllvm", Args.MakeArgString("-amdgpu-clover-layout=" + *Layout)});

@@ -334,7 +334,7 @@ bool InstructionParser::parseALUModifier(StringRef Name, AluOp Op, bool IsOp2) {
       !SetsPredicate && !Info.has(AluInfo::Double) && !Info.has(AluInfo::Lds);
   const auto *Factor = find(OutputModifierNames, Name);
   if (Factor != std::end(OutputModifierNames) && Scales && IsOp2 &&
- !alu::OutputModifier1.get(I.Words[1])) {
+      !alu::OutputModifier1.get(I.Words[1])) {
     set(1, alu::OutputModifier1, Factor - OutputModifierNames);
   } else if (Name == "CLAMP" && Scales) {
     set(1, alu::Clamp1, 1);
