@@ -20,6 +20,7 @@
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCObjectFileInfo.h"
 #include "llvm/MC/MCStreamer.h"
+#include "llvm/MC/MCSymbolELF.h"
 #include "llvm/MC/MCValue.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -104,6 +105,12 @@ uint64_t CloverObjectWriter::writeObject() {
   bool HasMetadata = any_of(*Asm, [](const MCSection &Section) {
     return Section.getName() == clover::MetadataSectionName;
   });
+  // The ELF writer would take this for a fatal error.
+  for (const MCSymbol &Symbol : Asm->symbols()) {
+    const MCExpr *Size = static_cast<const MCSymbolELF &>(Symbol).getSize();
+    if (int64_t Unused; Size && !Size->evaluateKnownAbsolute(Unused, *Asm))
+      getContext().reportError(Size->getLoc(), "the size of '" + Symbol.getName() + "' is not a number");
+  }
   if (!HasMetadata || getContext().hadError())
     return 0;
 
