@@ -49,7 +49,9 @@ list(FILTER sources EXCLUDE REGEX "/Settings.cpp$")
 add_library(clover-vgpu-preload MODULE ${sources})
 target_include_directories(clover-vgpu-preload PRIVATE ${drm_INCLUDE_DIRS})
 target_link_libraries(clover-vgpu-preload PRIVATE clover-card clover-vgpu-settings)
-target_link_options(clover-vgpu-preload PRIVATE LINKER:-z,defs)
+# The program may have an LLVM of its own.
+target_link_options(clover-vgpu-preload PRIVATE LINKER:-z,defs
+  LINKER:--exclude-libs,ALL)
 # clover-vgpu puts this folder on the loader's path.
 set_target_properties(clover-vgpu-preload PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/vgpu")

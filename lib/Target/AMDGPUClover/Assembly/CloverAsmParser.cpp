@@ -186,6 +186,9 @@ bool CloverAsmParser::closeKernel(SMLoc Loc) {
 }
 
 bool CloverAsmParser::parseLabel(const AsmToken &Name) {
+  if (Name.is(AsmToken::Dot) || Name.is(AsmToken::Dollar) ||
+      Name.is(AsmToken::At))
+    return Error(Name.getLoc(), "put this label's name in quotes");
   Lex();
   MCSymbol *Label =
       Name.is(AsmToken::Integer)
