@@ -111,7 +111,7 @@ CloverAsmParser::CloverAsmParser(const MCSubtargetInfo &STI,
   const SourceMgr &Files = Parser.getSourceManager();
   StringRef Text = Files.getMemoryBuffer(Files.getMainFileID())->getBuffer();
   if (StringRef Rest = Text; Rest.consume_front("\xEF\xBB\xBF"))
-    getLexer().setBuffer(Text, Rest.data());
+    getLexer().setBuffer(Text, Rest.begin());
 }
 
 const Chip &CloverAsmParser::getChip() {
@@ -210,7 +210,8 @@ bool CloverAsmParser::parseInstruction(ParseInstructionInfo &, StringRef Name,
   if (getTok().is(AsmToken::Colon) && !IsSlot)
     return parseLabel(First);
   Statement S(getParser());
-  ParsedInst I = clover::parseInstruction(First, S, getChip());
+  ParsedInst I;
+  InstructionParser(S, getChip(), I).parse(First);
   Open->IsSpoilt |= S.finish();
   if (!Open->IsSpoilt)
     Parsed = std::move(I);

@@ -66,9 +66,64 @@ struct ParsedInst {
   void addSourceBits(unsigned Position, uint32_t Bits);
 };
 
-/// \p First is the statement's first token, which has been taken.
-ParsedInst parseInstruction(const AsmToken &First, Statement &S,
-                            const r600::isa::Chip &Chip);
+/// Reads what ISA/Disassembler.cpp prints, into \p I.
+class InstructionParser {
+public:
+  InstructionParser(Statement &S, const r600::isa::Chip &C, ParsedInst &I)
+      : S(S), C(C), I(I) {}
+
+  /// \p First is the statement's first token, which has been taken.
+  void parse(const AsmToken &First);
+
+private:
+  struct Register {
+    unsigned Number = 0;
+    bool IsRelative = false;
+    /// Three bits for each letter after the dot.
+    uint32_t Selectors = 0;
+  };
+
+  void set(unsigned Word, r600::Field F, uint32_t Value) {
+    I.Words[Word] = (I.Words[Word] & ~F(F.max())) | F(Value);
+  }
+  void parseField(unsigned Word, r600::Field F, uint32_t Bias = 0) {
+    set(Word, F, S.value().number(Bias, F.max() + Bias, "a number") - Bias);
+  }
+  void comma() { S.expect(AsmToken::Comma, "',' and another operand"); }
+
+  uint32_t parseSelectors(SMLoc Loc, StringRef Text, size_t Count);
+  Register parseRegister(SMLoc Loc, StringRef Name, size_t Letters,
+                         bool MayBeRelative = false);
+  Register parseRegister(size_t Letters) {
+    SMLoc Loc = S.loc();
+    return parseRegister(Loc, S.identifier(), Letters);
+  }
+  unsigned parseNumbered(SMLoc Loc, StringRef Name, StringRef Prefix,
+                         unsigned Most);
+
+  Literal parseLiteral();
+  uint32_t parseSourceValue(unsigned Position);
+  void parseSource(unsigned Position, const r600::isa::AluInfo &Info,
+                   bool IsOp2);
+  void parseResult(r600::isa::AluOp Op, const r600::isa::AluInfo &Info,
+                   bool IsOp2);
+  bool parseALUModifier(StringRef Name, r600::isa::AluOp Op, bool IsOp2);
+  void parseALU(SMLoc SlotLoc, StringRef Slot);
+
+  std::optional<Register> parseScratchElement(unsigned Word, r600::Field Base);
+  void parseBufferFetch();
+  void parseScratchRead();
+  void parseTextureFetch();
+  void parseFetch(r600::isa::FetchOp Op);
+
+  void parseWindows();
+  void parseExport();
+  void parseControl(r600::isa::CfOp Op);
+
+  Statement &S;
+  const r600::isa::Chip &C;
+  ParsedInst &I;
+};
 
 } // namespace llvm::clover
 

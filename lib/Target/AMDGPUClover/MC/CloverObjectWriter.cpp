@@ -109,7 +109,9 @@ uint64_t CloverObjectWriter::writeObject() {
   for (const MCSymbol &Symbol : Asm->symbols()) {
     const MCExpr *Size = static_cast<const MCSymbolELF &>(Symbol).getSize();
     if (int64_t Unused; Size && !Size->evaluateKnownAbsolute(Unused, *Asm))
-      getContext().reportError(Size->getLoc(), "the size of '" + Symbol.getName() + "' is not a number");
+      getContext().reportError(Size->getLoc(), "the size of '" +
+                                                   Symbol.getName() +
+                                                   "' is not a number");
   }
   if (!HasMetadata || getContext().hadError())
     return 0;
