@@ -85,6 +85,8 @@ static cl_program createProgram(cl_context Context, const std::string &Bytes) {
   cl_device_id Device = Context->Devices.front();
   if (clover::isSPIRV(Bytes))
     return api().clCreateProgramWithIL(Context, Data, Size, nullptr);
+  if (sys::path::extension(Input).equals_insensitive(".s"))
+    failUsage("the runtime takes no assembly; give it to clang first");
   if (!StringRef(Bytes).contains('\0'))
     return api().clCreateProgramWithSource(Context, 1, &Data, &Size, nullptr);
   return api().clCreateProgramWithBinary(
