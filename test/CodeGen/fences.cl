@@ -21,8 +21,8 @@ kernel void local_first(global int *flag, local int *data, int x) {
 }
 
 // CHECK-LABEL: acquire
-// CHECK: VFETCH {{.*}}FORMAT:32{{$}}
-// CHECK: VFETCH {{.*}}FORMAT:32{{$}}
+// CHECK: VFETCH {{.*}}FORMAT:32 REREAD
+// CHECK: VFETCH {{.*}}FORMAT:32 REREAD
 // CHECK: TC
 // CHECK: VFETCH {{.*}}FORMAT:32_32{{$}}
 kernel void acquire(volatile global int *flag, global int2 *data, global int2 *out) {
