@@ -80,7 +80,7 @@ void Probes::declare(const Event &E) {
     return;
   O = {&E.R, E.Offset, E.R.Bytes, E.R.Bytes == 0 && E.R.In == Local, {}};
   if (E.R.In == Private)
-    O.IsUnset.resize(size_t(std::min(O.Bytes, 1U << 20)) * Blocks.size());
+    O.Unset.resize(divideUp(std::min(O.Bytes, 1U << 20), 4) * Blocks.size());
   if (O.IsLocalArgument) {
     O.Bytes = L.LdsBytes - std::min(O.Start, L.LdsBytes);
     for (Object &Other : Objects)
@@ -212,7 +212,8 @@ uint32_t Probes::access(const Event &E) {
   uint64_t Start = uint32_t(O.Start + E.Offset), End = Start + E.R.Bytes;
   size_t Lane = (size_t(E.W.IndexInGroup) * NumLanes) + E.Lane;
   std::vector<bool> &Block = Blocks[Lane];
-  bool IsFollowed = In == Private ? !O.IsUnset.empty() && End <= 1U << 20
+  size_t OwnDwords = In == Private ? O.Unset.size() / Blocks.size() : 0;
+  bool IsFollowed = In == Private ? End <= OwnDwords * 4
                     : In == Local ? End <= L.LdsBytes
                                   : In == Global && End <= L.Pool.size();
   if (Does == ReadBlock)
@@ -223,43 +224,42 @@ uint32_t Probes::access(const Event &E) {
     report("uninitialized", E.R, itemOf(E.W, E.Lane),
            "writes an uninitialized value to " + describePlace(E));
 
-  // Takes whether byte N has no value, and returns that after the access.
+  // Applies the access from At to the end of its dword, of which Unset has a
+  // bit for each byte that has no value. Returns the bytes that it reached.
   uint32_t Found = 0;
-  auto Update = [&](uint32_t N, bool IsUnset) -> bool {
-    bool IsGiven = N < 16 && (E.Details >> N & 1);
-    Found |= N < 16 ? uint32_t(IsUnset) << N : 0;
-    switch (Does) {
-    case ReadBlock:
-      return Block[N] = IsUnset;
-    case Read:
-      return IsUnset;
-    case Atomic:
-      return IsGiven || (IsUnset && E.hash() != 0);
-    case WriteBlock:
-      return N < Block.size() && Block[N];
-    default:
-      return Does == Forget || IsGiven;
+  auto Update = [&](uint64_t At, uint8_t &Unset) -> uint8_t {
+    uint32_t N = At - Start, Shift = At % 4;
+    uint32_t Count = std::min<uint64_t>(4 - Shift, End - At);
+    uint32_t All = (1U << Count) - 1, Old = Unset >> Shift & All, New = 0;
+    if (N < 16) {
+      Found |= uint16_t(Old << N);
+      New = uint16_t(E.Details) >> N;
     }
+    if (Does == Read || Does == ReadBlock || Does == Forget)
+      New = Does == Forget ? All : Old;
+    else if (Does == Atomic && E.hash() != 0)
+      New |= Old;
+    else if (Does == WriteBlock)
+      New = 0;
+    for (uint32_t I = 0; Does == ReadBlock && I != Count; ++I)
+      Block[N + I] = Old >> I & 1;
+    for (uint32_t I = 0; Does == WriteBlock && I != Count; ++I)
+      New |= uint32_t(N + I < Block.size() && Block[N + I]) << I;
+    Unset = (Unset & ~(All << Shift)) | (New & All) << Shift;
+    return All << Shift;
   };
   if (In == Private) {
-    size_t First = Lane * (O.IsUnset.size() / Blocks.size());
-    for (uint32_t N = 0; N != E.R.Bytes; ++N)
-      O.IsUnset[First + Start + N] = Update(N, O.IsUnset[First + Start + N]);
+    for (uint64_t At = Start; At < End; At = (At | 3) + 1)
+      Update(At, O.Unset[(Lane * OwnDwords) + (At / 4)]);
     return Found;
   }
 
   const Passed &P = Barriers[E.W.IndexInGroup];
-  for (uint64_t At = Start; At != End;) {
+  for (uint64_t At = Start; At < End; At = (At | 3) + 1) {
     Dword &D = dwordAt(In, At);
     if (In == Global && !D.Written.By)
-      D.Set = isUnsetInPool(At) ? 0 : 0xF;
-    uint8_t Bytes = 0;
-    do {
-      uint8_t Bit = 1 << (At % 4);
-      Bytes |= Bit;
-      D.Set = Update(At - Start, !(D.Set & Bit)) ? D.Set & ~Bit : D.Set | Bit;
-      ++At;
-    } while (At != End && At % 4 != 0);
+      D.Unset = isUnsetInPool(At) ? 0xF : 0;
+    uint8_t Bytes = Update(At, D.Unset);
     order(E, D,
           {&E.R, itemOf(E.W, E.Lane), In == Local ? P.Local : P.Global, Bytes,
            E.hash()});

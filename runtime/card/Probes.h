@@ -49,8 +49,8 @@ private:
     const Record *Declared = nullptr;
     uint32_t Start = 0, Bytes = 0;
     bool IsLocalArgument = false;
-    /// Of a private array: a flag for each byte of each work-item.
-    std::vector<bool> IsUnset;
+    /// Of a private array: as in Dword, for each dword of each work-item.
+    std::vector<uint8_t> Unset;
   };
   struct Access {
     const Record *By = nullptr;
@@ -63,7 +63,8 @@ private:
   struct Dword {
     Access Written;
     std::array<Access, 2> Seen;
-    uint8_t Set = 0;
+    /// A bit for each byte that has no value.
+    uint8_t Unset = 0xF;
   };
   struct Passed {
     const Record *Last = nullptr;
