@@ -27,7 +27,7 @@ constexpr uint32_t gpr(unsigned Index, unsigned Chan = 0) {
 constexpr uint32_t constant(unsigned Index, unsigned Chan = 0) {
   return gpr(128 + Index, Chan);
 }
-constexpr uint32_t Zero = 248, One = 250, Literal = source::Literal;
+constexpr uint32_t One = 250, Literal = source::Literal;
 
 /// An ALU instruction that writes \p To. \p Bits go into its second word.
 inline Words op(AluOp Op, uint32_t To, std::array<uint32_t, 3> From,
