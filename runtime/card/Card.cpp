@@ -107,11 +107,6 @@ void Card::dispatch(const Command &P) {
   L.Model = &Model;
   L.Groups = {P.Body[0], P.Body[1], P.Body[2]};
   readLaunchShape(L, Regs, Chip);
-  if (Settings.Otherwise.has(Guess::NoGroupStart))
-    L.FirstGroup = {};
-  if (Settings.Otherwise.has(Guess::GroupEnds))
-    for (unsigned Axis = 0; Axis != 3; ++Axis)
-      L.Groups[Axis] -= std::min(L.Groups[Axis], L.FirstGroup[Axis]);
   L.Code = &findKernel();
   resolveBindings(L, Regs, Mem);
 

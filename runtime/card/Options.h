@@ -54,9 +54,7 @@ enum class Guess : uint8_t {
   ShortEstimates,
   TurnLimit,
   FilterBits,
-  MediaOperands,
-  GroupEnds,
-  NoGroupStart
+  MediaOperands
 };
 
 struct GuessSet {

@@ -41,9 +41,8 @@ static Rounding readRounding() {
 
 static GuessSet readOtherwise() {
   static constexpr std::string_view Names[] = {
-      "buffer-ends",     "own-scratch", "double-halves",
-      "short-estimates", "turn-limit",  "filter-bits",
-      "media-operands",  "group-ends",  "no-group-start"};
+      "buffer-ends", "own-scratch", "double-halves", "short-estimates",
+      "turn-limit",  "filter-bits", "media-operands"};
   GuessSet Set;
   std::istringstream List{std::string(setting("R600_CLOVER_OTHERWISE"))};
   for (std::string Name; std::getline(List, Name, ',');) {

@@ -52,17 +52,11 @@ public:
   /// Counts the times that it has finished, with or without work.
   uint64_t generation() const { return Generation; }
 
-  /// Runs a kernel that tells which ids its two groups get when told to start
-  /// at 1. No source says.
-  std::vector<uint32_t> probeGroupStart();
-
   /// Is told of each copy, and of each fill, which comes from nowhere.
   std::function<void(Place To, const Place *From, size_t Bytes)> OnTransfer;
 
 private:
   using Groups = std::array<uint32_t, 3>;
-  /// What a dispatch does if it is told to start at another group than 0.
-  enum class GroupStart : uint8_t { Unknown, TakesCounts, TakesEnds, Unusable };
 
   struct Prepared {
     const BufferObject *Scratch, *Returns;
@@ -111,7 +105,6 @@ private:
   bool HasDispatched = false, DispatchedSinceFlush = false;
   uint64_t Generation = 0;
   Pacer Timing;
-  GroupStart Starts = GroupStart::Unknown;
 };
 
 } // namespace r600::pipe

@@ -3,7 +3,6 @@
 /// \file
 /// Launches, whole or in slices.
 
-#include "isa/Assembler.h"
 #include "pipe/Batch.h"
 #include "pipe/LaunchState.h"
 
@@ -47,40 +46,12 @@ void Batch::emitDispatch(const GridInfo &Grid, Prepared With, Groups First,
   emitLaunchState(CS, Owner.info(), Grid,
                   {*PoolStorage, *Staging, Offset, With.Scratch, With.Returns});
   CS.set(VGT_COMPUTE_START_X, {First[0], First[1], First[2]});
-  for (unsigned Axis = 0; Starts == GroupStart::TakesEnds && Axis != 3; ++Axis)
-    Count[Axis] += First[Axis];
   CS.dispatch(Count);
   DispatchedSinceFlush = true;
 }
 
 void Batch::launchWhole(const GridInfo &Grid) {
   emitDispatch(Grid, prepare(Grid), {}, Grid.Grid);
-}
-
-std::vector<uint32_t> Batch::probeGroupStart() {
-  using namespace isa::assembler;
-  constexpr uint32_t Slots = 4, SlotBytes = 8;
-  const isa::Chip &C = *Owner.info().Chip;
-  // The first page of the pool is nobody's. Each group marks its id's slot.
-  Words Mark = set(gpr(0, 0), 1) + set(gpr(0, 1), 1) +
-               bundle(op(isa::AluOp::ADD_INT, gpr(1), {gpr(1), gpr(1)}));
-  auto Program = Owner.createComputeState(
-      {PIPE_SHADER_IR_BINARY,
-       Code().compute(Mark).storePair(0, 1, C).finish(C)});
-  GridInfo Grid;
-  Grid.Program = Program.get();
-  Grid.Gprs = 2;
-  Grid.Buffers = {{{0, Slots * SlotBytes}, true}};
-  std::array<uint64_t, Slots> Marks = {};
-  copy({}, Place::onHost(Marks.data()), {sizeof(Marks), 1, 1});
-  emitDispatch(Grid, prepare(Grid), {1, 0, 0}, {2, 1, 1});
-  copy(Place::onHost(Marks.data()), {}, {sizeof(Marks), 1, 1});
-  finish();
-  std::vector<uint32_t> Ids;
-  for (uint32_t Id = 0; Id != Slots; ++Id)
-    if (Marks[Id] != 0)
-      Ids.push_back(Id);
-  return Ids;
 }
 
 bool Batch::launchGrid(const GridInfo &Grid, Pace &Known, uint64_t &Next) {
@@ -91,17 +62,9 @@ bool Batch::launchGrid(const GridInfo &Grid, Pace &Known, uint64_t &Next) {
   // No timer watches the software card, and its statistics are of launches.
   if (Owner.info().IsSimulated)
     return launchWhole(Grid), true;
-  if (Total > Timing.groupsPerRound() && Starts == GroupStart::Unknown) {
-    std::vector<uint32_t> Ids = probeGroupStart();
-    Starts = Ids == std::vector{1U, 2U} ? GroupStart::TakesCounts
-             : Ids == std::vector{1U}   ? GroupStart::TakesEnds
-                                        : GroupStart::Unusable;
-  }
 
   Prepared With = prepare(Grid);
-  uint64_t Admitted = Timing.admit(Known, Grid, Total - Next);
-  uint64_t End =
-      Admitted != 0 && Starts == GroupStart::Unusable ? Total : Next + Admitted;
+  uint64_t End = Next + Timing.admit(Known, Grid, Total - Next);
   while (Next != End) {
     Groups First = {uint32_t(Next % X), uint32_t(Next / X % Y),
                     uint32_t(Next / Plane)};

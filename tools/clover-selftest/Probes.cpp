@@ -163,13 +163,6 @@ static std::string probeWritePastEnd(Bench &B) {
                             : "lands beyond it";
 }
 
-static std::string probeGroupStart(Bench &) {
-  std::string Answer = "a dispatch of 2 from group 1 on runs";
-  for (uint32_t Id : pipe::Batch(device().Driver).probeGroupStart())
-    Answer += format(" %u", Id);
-  return Answer;
-}
-
 void addProbes(Plan &Steps) {
   using enum Risk;
   Steps.insert(
@@ -187,7 +180,6 @@ void addProbes(Plan &Steps) {
        {"probe_double_halves", Instruction, probeDoubleHalves},
        {"probe_short_estimates", Instruction, probeDoubleEstimates},
        {"probe_media_operands", Instruction, probeMedia},
-       {"probe_group_start", Instruction, probeGroupStart},
        {"probe_filter_bits", OurState, probeFilterBits},
        {"probe_own_scratch", Scratch, probeOwnScratch},
        {"probe_fetch_past_end", Edge, probeFetchPastEnd},
