@@ -30,7 +30,8 @@ config.environment.update(
     R600_CLOVER_TIMEOUT="120", R600_CLOVER_VERIFY="1")
 
 # For the runs that utils/ makes with another setting.
-for name in "R600_CLOVER_OTHERWISE", "R600_CLOVER_ROUNDING", "R600_CLOVER_STREAMS":
+for name in ("R600_CLOVER_OTHERWISE", "R600_CLOVER_ROUNDING",
+             "R600_CLOVER_STREAMS", "R600_CLOVER_VECTORS"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 

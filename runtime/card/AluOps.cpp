@@ -4,6 +4,7 @@
 /// What each ALU instruction computes, on the widest vectors that the host has.
 
 #include "card/Handlers.h"
+#include <algorithm>
 #include <cfloat>
 #include <cmath>
 #include <numbers>
@@ -183,31 +184,32 @@ HWY_INLINE VF legacyProduct(VF A, VF B) {
   return hn::IfThenZeroElse(hn::Or(A == splat(0), B == splat(0)), A * B);
 }
 
-/// The transcendental unit is good to one ulp, not half of one. Results that
-/// were rounded away from zero are taken back, so that no code can lean on
-/// more.
-HWY_INLINE VF towardZero(VF Rounded, auto IsTooLarge) {
-  return hn::BitCast(DF, bitsOf(Rounded) + onesIf(IsTooLarge));
+/// MAX and MIN give back an operand as it is. If they compared that itself, the
+/// compiler would use the host's own instructions, which flush a denormal.
+HWY_INLINE VF forComparing(VF X) {
+  auto HasExponent = (bitsOf(X) & splatBits(0x7F800000)) != splatBits(0);
+  return hn::IfThenElseZero(hn::RebindMask(DF, HasExponent), X);
 }
 
-HWY_INLINE VF reciprocal(VF X) {
-  VF R = splat(1) / X;
-  return towardZero(R, fused(R, X, splat(-1)) > splat(0));
+// The approximate instructions, rounded to nearest. RoundedOps.cpp has the
+// other ways.
+
+HWY_INLINE VF computeInDoubles(VF X, auto Function) {
+  HWY_ALIGN float Narrow[VectorLanes];
+  HWY_ALIGN double Wide[VectorLanes];
+  hn::Store(X, DF, Narrow);
+  std::copy_n(Narrow, VectorLanes, Wide);
+  for (double *Half : {Wide, Wide + (VectorLanes / 2)})
+    hn::Store(Function(hn::Load(DD, Half)), DD, Half);
+  std::copy_n(Wide, VectorLanes, Narrow);
+  return hn::Load(DF, Narrow);
 }
 
-HWY_INLINE VF squareRoot(VF X) {
-  VF R = hn::Sqrt(X);
-  return towardZero(R, fused(R, R, hn::Neg(X)) > splat(0));
-}
+HWY_INLINE VF reciprocal(VF X) { return splat(1) / X; }
 
 HWY_INLINE VF reciprocalRoot(VF X) {
-  // One Newton step removes the error of rounding twice.
-  VF R = splat(1) / hn::Sqrt(X);
-  VF Product = X * R;
-  VF Error =
-      fused(fused(X, R, hn::Neg(Product)), R, fused(Product, R, splat(-1)));
-  VF Better = fused(R * splat(-0.5F), Error, R);
-  return hn::IfThenElse(hn::IsNaN(Better), R, Better);
+  return computeInDoubles(
+      X, [](VD Wide) HWY_ATTR { return hn::Set(DD, 1) / hn::Sqrt(Wide); });
 }
 
 HWY_INLINE VF clampInfinity(VF X) {
@@ -219,35 +221,77 @@ HWY_INLINE VF zeroInfinity(VF X) {
 }
 
 HWY_INLINE VF exp2(VF X) {
-  VF Whole = hn::Round(hn::Min(hn::Max(X, splat(-200)), splat(200)));
-  VF Rest = hn::Min(hn::Max(X - Whole, splat(-1)), splat(1));
-  VI Exponent = hn::NearestInt(Whole);
+  VF Bounded =
+      hn::IfThenElse(hn::Abs(X) < splat(200), X, hn::CopySign(splat(200), X));
+  VF Whole = roundToEven(Bounded);
+  VF OfRest = computeInDoubles(Bounded - Whole, [](VD Rest) HWY_ATTR {
+    return hn::Exp(DD, Rest * hn::Set(DD, std::numbers::ln2));
+  });
   auto PowerOfTwo = [](VI N) HWY_ATTR {
     return hn::BitCast(DF, hn::ShiftLeft<23>(N + hn::Set(DI, 127)));
   };
+  VI Exponent = hn::ConvertTo(DI, Whole);
   VI Half = hn::ShiftRight<1>(Exponent);
-  VF R = hn::Exp(DF, Rest * splat(std::numbers::ln2_v<float>)) *
-         PowerOfTwo(Half) * PowerOfTwo(Exponent - Half);
+  VF R = OfRest * PowerOfTwo(Half) * PowerOfTwo(Exponent - Half);
   return hn::IfThenElse(hn::IsNaN(X), X, R);
 }
 
 HWY_INLINE VF log2(VF X) {
   VF Special = hn::IfThenElse(X == splat(0), splat(-INFINITY),
                               hn::IfThenElse(X > splat(0), X, splat(NAN)));
-  return hn::IfThenElse(hn::And(X > splat(0), hn::IsFinite(X)), hn::Log2(DF, X),
-                        Special);
+  VF Usual =
+      computeInDoubles(X, [](VD Wide) HWY_ATTR { return hn::Log2(DD, Wide); });
+  return hn::IfThenElse(hn::And(X > splat(0), hn::IsFinite(X)), Usual, Special);
 }
 
-/// SIN and COS count in turns. Beyond 256 of them they see zero.
-HWY_INLINE VF toRadians(VF Turns) {
+/// SIN and COS count in turns. Beyond 256 of them they see zero. Returns at
+/// most half a turn either way.
+HWY_INLINE VF dropWholeTurns(VF Turns) {
   return hn::IfThenZeroElse(hn::Abs(Turns) > splat(256),
-                            Turns - hn::Round(Turns)) *
-         splat(2 * std::numbers::pi_v<float>);
+                            Turns - roundToEven(Turns));
 }
 
-HWY_INLINE VI toInt(VF Whole) {
-  return hn::ConvertTo(DI, hn::IfThenZeroElse(hn::IsNaN(Whole), Whole));
+HWY_INLINE VD sineOfTurns(VD Turns) {
+  return hn::Sin(DD, Turns * hn::Set(DD, 2 * std::numbers::pi));
 }
+
+HWY_INLINE VF sine(VF Turns) {
+  // Folded, so that half a turn gives zero exactly.
+  VF Rest = dropWholeTurns(Turns);
+  VF Folded = hn::IfThenElse(hn::Abs(Rest) > splat(0.25),
+                             hn::CopySign(splat(0.5), Rest) - Rest, Rest);
+  VF Sine = computeInDoubles(Folded, sineOfTurns);
+  return hn::IfThenElse(Turns == splat(0), hn::CopySign(Sine, Turns), Sine);
+}
+
+HWY_INLINE VF cosine(VF Turns) {
+  return computeInDoubles(dropWholeTurns(Turns), [](VD Rest) HWY_ATTR {
+    return sineOfTurns(hn::Set(DD, 0.25) - hn::Abs(Rest));
+  });
+}
+
+// Conversions.
+
+/// NaN counts as the infinity of its sign.
+HWY_INLINE VI saturateToInt(VF Whole, VF Sign) {
+  VI Largest = hn::Set(DI, INT32_MAX);
+  VI Bound = Largest ^ hn::ShiftRight<31>(hn::BitCast(DI, Sign));
+  auto Fits = hn::Abs(Whole) < splat(0x1p31F);
+  return hn::IfThenElse(hn::RebindMask(DI, Fits),
+                        hn::ConvertTo(DI, hn::IfThenElseZero(Fits, Whole)),
+                        Bound);
+}
+
+/// FLT_TO_INT keeps the low bits of a number that is too large.
+HWY_INLINE VI wrapToInt(VF Whole) {
+  VF Wrapped = Whole - (roundToEven(Whole * splat(0x1p-32F)) * splat(0x1p32F));
+  Wrapped = hn::IfThenElse(Wrapped == splat(0x1p31F), splat(-0x1p31F), Wrapped);
+  VF Number = hn::IfThenElse(hn::IsInf(Whole), Whole,
+                             hn::IfThenZeroElse(hn::IsNaN(Whole), Wrapped));
+  return saturateToInt(Number, Number);
+}
+
+HWY_INLINE VI truncateToInt(VF X) { return wrapToInt(roundToZero(X)); }
 
 HWY_INLINE VF saturate(VF X) {
   return hn::IfThenElseZero(X > splat(0), hn::Min(X, splat(1)));
@@ -259,11 +303,14 @@ HWY_INLINE float flushed(float X) {
 
 /// The estimates have only the high half of a double.
 HWY_INLINE uint64_t estimate(double X) {
-  return std::bit_cast<uint64_t>(X) >> 32 << 32;
+  uint64_t Half = std::isfinite(X) ? 1U << 31 : 0;
+  return (std::bit_cast<uint64_t>(X) + Half) >> 32 << 32;
 }
 
-/// A 32-bit result appears in both slots.
-HWY_INLINE uint64_t inBothHalves(uint32_t X) { return X * 0x100000001ULL; }
+/// Of two zeros, the negative one is the less.
+HWY_INLINE bool isLess(double A, double B) {
+  return A < B || (A == B && std::signbit(A));
+}
 
 // Integers.
 
@@ -337,12 +384,12 @@ Handler findFloat(isa::AluOp Opcode) {
            (legacyProduct(A, B) + C) * splat(0.5));
     VECTOR(MULADD_IEEE, (VF A, VF B, VF C), (A * B) + C);
     VECTOR(FMA, (VF A, VF B, VF C), fused(A, B, C));
-    VECTOR(MAX, (VF A, VF B), IfThenElse(A >= B, A, B));
-    VECTOR(MIN, (VF A, VF B), IfThenElse(A < B, A, B));
+    VECTOR(MAX, (VF A, VF B), IfThenElse(forComparing(A) >= B, A, B));
+    VECTOR(MIN, (VF A, VF B), IfThenElse(forComparing(A) < B, A, B));
     VECTOR(MAX_DX10, (VF A, VF B),
-           IfThenElse(hn::Or(A >= B, hn::IsNaN(B)), A, B));
+           IfThenElse(hn::Or(forComparing(A) >= B, hn::IsNaN(B)), A, B));
     VECTOR(MIN_DX10, (VF A, VF B),
-           IfThenElse(hn::Or(A < B, hn::IsNaN(B)), A, B));
+           IfThenElse(hn::Or(forComparing(A) < B, hn::IsNaN(B)), A, B));
     VECTOR(SETE, (VF A, VF B), oneIf(A == B));
     VECTOR(SETGT, (VF A, VF B), oneIf(A > B));
     VECTOR(SETGE, (VF A, VF B), oneIf(A >= B));
@@ -358,11 +405,11 @@ Handler findFloat(isa::AluOp Opcode) {
     VECTOR(CNDE, (VF A, VF B, VF C), IfThenElse(A == splat(0), B, C));
     VECTOR(CNDGT, (VF A, VF B, VF C), IfThenElse(A > splat(0), B, C));
     VECTOR(CNDGE, (VF A, VF B, VF C), IfThenElse(A >= splat(0), B, C));
-    VECTOR(FRACT, (VF A), A - hn::Floor(A));
-    VECTOR(TRUNC, (VF A), hn::Trunc(A));
-    VECTOR(CEIL, (VF A), hn::Ceil(A));
-    VECTOR(RNDNE, (VF A), hn::Round(A));
-    VECTOR(FLOOR, (VF A), hn::Floor(A));
+    VECTOR(FRACT, (VF A), A - roundDown(A));
+    VECTOR(TRUNC, (VF A), roundToZero(A));
+    VECTOR(CEIL, (VF A), roundUp(A));
+    VECTOR(RNDNE, (VF A), roundToEven(A));
+    VECTOR(FLOOR, (VF A), roundDown(A));
     VECTOR(EXP_IEEE, (VF A), exp2(A));
     VECTOR(LOG_IEEE, (VF A), log2(A));
     VECTOR(LOG_CLAMPED, (VF A), clampInfinity(log2(A)));
@@ -372,13 +419,15 @@ Handler findFloat(isa::AluOp Opcode) {
     VECTOR(RECIPSQRT_FF, (VF A), zeroInfinity(reciprocalRoot(A)));
     VECTOR(RECIPSQRT_IEEE, (VF A), reciprocalRoot(A));
     VECTOR(RECIPSQRT_CLAMPED, (VF A), clampInfinity(reciprocalRoot(A)));
-    VECTOR(SQRT_IEEE, (VF A), squareRoot(A));
-    VECTOR(SIN, (VF A), hn::Sin(DF, toRadians(A)));
-    VECTOR(COS, (VF A), hn::Cos(DF, toRadians(A)));
-    VECTOR(FLT_TO_INT, (VF A), toInt(hn::Round(A)));
-    VECTOR(FLT_TO_INT_FLOOR, (VF A), toInt(hn::Floor(A)));
-    VECTOR(FLT_TO_INT_RPI, (VF A),
-           toInt(hn::Floor(A) + oneIf(A - hn::Floor(A) >= splat(0.5))));
+    VECTOR(SQRT_IEEE, (VF A), hn::Sqrt(A));
+    VECTOR(SIN, (VF A), sine(A));
+    VECTOR(COS, (VF A), cosine(A));
+
+    VECTOR(FLT_TO_INT, (VF A), wrapToInt(roundToEven(A)));
+    VECTOR(FLT_TO_INT_FLOOR, (VF A), saturateToInt(roundDown(A), A));
+    VECTOR(
+        FLT_TO_INT_RPI, (VF A),
+        saturateToInt(roundDown(A) + oneIf(A - roundDown(A) >= splat(0.5)), A));
     SCALAR(UBYTE0_FLT, asBits(byteOf(A, 0)));
     SCALAR(UBYTE1_FLT, asBits(byteOf(A, 1)));
     SCALAR(UBYTE2_FLT, asBits(byteOf(A, 2)));
@@ -404,8 +453,8 @@ Handler findDouble(isa::AluOp Opcode) {
 #else
     WIDE(FMA_64, std::fma(A, B, C));
 #endif
-    WIDE(MIN_64, std::fmin(A, B));
-    WIDE(MAX_64, std::fmax(A, B));
+    WIDE(MIN_64, isLess(A, B) ? A : B);
+    WIDE(MAX_64, isLess(B, A) ? A : B);
     WIDE(FRACT_64, A - std::floor(A));
     WIDE(SETE_64, -uint64_t(A == B));
     WIDE(SETNE_64, -uint64_t(A != B));
@@ -414,7 +463,7 @@ Handler findDouble(isa::AluOp Opcode) {
     WIDE(RECIP_64, estimate(1 / A));
     WIDE(RECIPSQRT_64, estimate(1 / std::sqrt(A)));
     WIDE(SQRT_64, estimate(std::sqrt(A)));
-    WIDE(FLT64_TO_FLT32, inBothHalves(asBits(flushed(float(A)))));
+    WIDE(FLT64_TO_FLT32, uint64_t(asBits(flushed(float(A)))));
     WIDE(FLT32_TO_FLT64,
          double(flushed(asFloat(std::bit_cast<uint64_t>(A) >> 32))));
   default:
@@ -501,7 +550,7 @@ Handler selectAlu(isa::AluOp Opcode) {
 }
 
 Handler selectSaturate() { return map<saturate>; }
-Handler selectTruncateToInt() { return map<toInt>; }
+Handler selectTruncateToInt() { return map<truncateToInt>; }
 
 } // namespace
 } // namespace r600::card::ops::HWY_NAMESPACE

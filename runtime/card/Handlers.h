@@ -26,7 +26,7 @@ Handler findTruncateToInt();
 // In RoundedOps.cpp.
 
 /// Takes the operands of findAlu's. Returns null unless \p Opcode approximates,
-/// and \p Mode is set.
+/// and \p Mode is down or up.
 Handler findRounded(isa::AluOp Opcode, Rounding Mode);
 
 // Unformatted accesses with vector fast paths, in MemoryOps.cpp. They return

@@ -10,6 +10,7 @@
 #ifndef R600_CLOVER_RUNTIME_CARD_HOSTVECTORS_H
 #define R600_CLOVER_RUNTIME_CARD_HOSTVECTORS_H
 
+#include "card/Settings.h"
 #include <type_traits>
 
 #if HWY_ARCH_X86
@@ -21,11 +22,14 @@ template <typename Function>
 Function *chooseVersion(Function *Baseline,
                         std::type_identity_t<Function> *Avx2,
                         std::type_identity_t<Function> *Avx512) {
-  if (Avx512 && __builtin_cpu_supports("avx512bw") &&
+  static const HostVectors Widest = Settings::readHostVectors();
+  if (Avx512 && Widest == HostVectors::Avx512 &&
+      __builtin_cpu_supports("avx512bw") &&
       __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
     return Avx512;
-  if (Avx2 && __builtin_cpu_supports("avx2") &&
-      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"))
+  if (Avx2 && Widest != HostVectors::Baseline &&
+      __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+      __builtin_cpu_supports("fma"))
     return Avx2;
   return Baseline;
 }

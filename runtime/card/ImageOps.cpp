@@ -92,7 +92,7 @@ HWY_FLATTEN const Op *sampleTexel(const Op *O, Wave &W) {
     auto Size = float(W.Surfaces[S.Surface].Size[Axis]);
     VF Texels = hn::BitCast(DF, Coordinate) *
                 hn::Set(DF, S.Fetch->Normalized[Axis] ? Size : 1);
-    Texels = hn::Floor(hn::IfThenZeroElse(hn::IsNaN(Texels), Texels));
+    Texels = roundDown(hn::IfThenZeroElse(hn::IsNaN(Texels), Texels));
     if (Settings.Clamp[Axis] == pm4::sampler::ToEdge)
       Texels = hn::Max(hn::Min(Texels, hn::Set(DF, Size - 1)), hn::Zero(DF));
     return hn::BitCast(DU, hn::ConvertTo(DI, Texels));

@@ -41,21 +41,12 @@ struct Trace {
       OnStep;
 };
 
-/// Which way, by magnitude, the instructions go that only approximate. Unset,
-/// each does what is quickest here.
-enum class Rounding : uint8_t { Unset, Down, Nearest, Up };
+/// Which way, by magnitude, the instructions go that only approximate.
+enum class Rounding : uint8_t { Nearest, Down, Up };
 
 /// Behaviour for which there is no evidence. docs/card.md says what the card
 /// does in its place, when told to.
-enum class Guess : uint8_t {
-  BufferEnds,
-  OwnScratch,
-  DoubleHalves,
-  ShortEstimates,
-  TurnLimit,
-  FilterBits,
-  MediaOperands
-};
+enum class Guess : uint8_t { BufferEnds, OwnScratch, FilterBits };
 
 struct GuessSet {
   uint32_t Bits = 0;
@@ -74,7 +65,7 @@ struct Options {
   bool Probe = false;
   /// In checking mode, it decides how the wavefronts of a group take turns.
   uint32_t Seed = 0;
-  Rounding Approximations = Rounding::Unset;
+  Rounding Approximations = Rounding::Nearest;
   GuessSet Otherwise;
   /// For one launch; zero is no limit.
   std::chrono::duration<double> TimeLimit{};

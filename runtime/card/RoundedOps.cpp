@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// The instructions that only approximate, rounded in a chosen way. No source
-/// says which way a real card goes, so code must be right under each.
+/// The instructions that only approximate, rounded down or up. No source says
+/// which way a real card goes, so code must be right under each.
 
 #include "card/Handlers.h"
 #include "card/Launch.h"
@@ -53,23 +53,16 @@ static double evaluate(isa::AluOp Opcode, double X) {
 /// Drops the low \p Bits of a double's fraction.
 static uint64_t roundOff(double Exact, unsigned Bits, Rounding Mode) {
   uint64_t Unit = uint64_t(1) << Bits;
-  uint64_t Bias = Mode == Rounding::Up        ? Unit - 1
-                  : Mode == Rounding::Nearest ? Unit / 2
-                                              : 0;
+  uint64_t Bias = Mode == Rounding::Up ? Unit - 1 : 0;
   return (std::bit_cast<uint64_t>(Exact) + (std::isfinite(Exact) ? Bias : 0)) &
          -Unit;
 }
 
-static uint32_t approximate(isa::AluOp Opcode, uint32_t Source,
-                            const Options &Settings) {
-  Rounding Mode = Settings.Approximations;
-  if ((Opcode == SIN || Opcode == COS) && std::fabs(asFloat(Source)) > 256 &&
-      !Settings.Otherwise.has(Guess::TurnLimit))
+static uint32_t approximate(isa::AluOp Opcode, uint32_t Source, Rounding Mode) {
+  if ((Opcode == SIN || Opcode == COS) && std::fabs(asFloat(Source)) > 256)
     Source = 0;
   if (Opcode == RECIP_UINT) {
-    uint64_t Bias = Mode == Rounding::Up        ? Source - 1
-                    : Mode == Rounding::Nearest ? Source / 2
-                                                : 0;
+    uint64_t Bias = Mode == Rounding::Up ? Source - 1 : 0;
     return Source <= 1 ? UINT32_MAX : ((uint64_t(1) << 32) + Bias) / Source;
   }
   auto Result = float(std::bit_cast<double>(roundOff(
@@ -85,8 +78,8 @@ static uint32_t approximate(isa::AluOp Opcode, uint32_t Source,
 template <isa::AluOp Opcode>
 static void computeSingle(const Op *O, Wave &W, LaneMask Lanes) {
   forEachLane(Lanes, [&](unsigned Lane) {
-    W.row(O->Dst)[Lane] =
-        approximate(Opcode, W.source(*O, 0, Lane), *W.Owner->Settings);
+    W.row(O->Dst)[Lane] = approximate(Opcode, W.source(*O, 0, Lane),
+                                      W.Owner->Settings->Approximations);
   });
 }
 
@@ -96,11 +89,8 @@ static void computeDouble(const Op *O, Wave &W, LaneMask Lanes) {
   forEachLane(Lanes, [&](unsigned Lane) {
     auto X = std::bit_cast<double>(uint64_t(W.source(O[0], 0, Lane)) << 32 |
                                    W.source(O[1], 0, Lane));
-    const Options &Settings = *W.Owner->Settings;
     uint64_t Result =
-        roundOff(evaluate(Opcode, X),
-                 Settings.Otherwise.has(Guess::ShortEstimates) ? 1 : 32,
-                 Settings.Approximations);
+        roundOff(evaluate(Opcode, X), 32, W.Owner->Settings->Approximations);
     W.row(O[0].Dst)[Lane] = Result >> 32;
     W.row(O[1].Dst)[Lane] = Result;
   });
@@ -132,7 +122,7 @@ Handler findRounded(isa::AluOp Opcode, Rounding Mode) {
 #undef SINGLE
 #undef DOUBLE
   for (auto [Approximate, Run] : Handlers)
-    if (Approximate == Opcode && Mode != Rounding::Unset)
+    if (Approximate == Opcode && Mode != Rounding::Nearest)
       return Run;
   return nullptr;
 }

@@ -29,20 +29,21 @@ template <typename T> static T number(const char *Name, T Largest) {
   return Value;
 }
 
-static Rounding readRounding() {
-  static constexpr std::string_view Names[] = {"", "down", "nearest", "up"};
-  std::string Text(setting("R600_CLOVER_ROUNDING"));
-  const std::string_view *Found = std::ranges::find(Names, Text);
-  if (Found == std::end(Names))
-    throw std::invalid_argument("R600_CLOVER_ROUNDING is '" + Text +
-                                "', not down, nearest or up");
-  return Rounding(Found - Names);
+/// Returns the index of the setting among \p Names. The first is the default.
+static size_t choice(const char *Name,
+                     const std::array<const char *, 3> &Names) {
+  std::string Text(setting(Name));
+  const auto *Found = std::ranges::find(Names, Text);
+  if (Found == Names.end() && !Text.empty())
+    throw std::invalid_argument(format("%s is '%s', not %s, %s or %s", Name,
+                                       Text.c_str(), Names[0], Names[1],
+                                       Names[2]));
+  return Text.empty() ? 0 : Found - Names.begin();
 }
 
 static GuessSet readOtherwise() {
-  static constexpr std::string_view Names[] = {
-      "buffer-ends", "own-scratch", "double-halves", "short-estimates",
-      "turn-limit",  "filter-bits", "media-operands"};
+  static constexpr std::string_view Names[] = {"buffer-ends", "own-scratch",
+                                               "filter-bits"};
   GuessSet Set;
   std::istringstream List{std::string(setting("R600_CLOVER_OTHERWISE"))};
   for (std::string Name; std::getline(List, Name, ',');) {
@@ -69,17 +70,22 @@ Settings Settings::read() {
           .Verify = isOn("R600_CLOVER_VERIFY")};
 }
 
+HostVectors Settings::readHostVectors() {
+  return HostVectors(
+      choice("R600_CLOVER_VECTORS", {"avx512", "avx2", "baseline"}));
+}
+
 Options Settings::readCardOptions() {
   Options O;
   bool ChecksCodeAlone = setting("R600_CLOVER_CHECK") == "code";
   O.Probe = !ChecksCodeAlone && number("R600_CLOVER_CHECK", 1U);
   O.Check = O.Probe || ChecksCodeAlone;
   O.Seed = number("R600_CLOVER_SEED", UINT32_MAX);
-  O.Approximations = readRounding();
+  O.Approximations =
+      Rounding(choice("R600_CLOVER_ROUNDING", {"nearest", "down", "up"}));
   O.Otherwise = readOtherwise();
-  // The quick approximations know only one way.
-  if (O.Otherwise.Bits != 0 && O.Approximations == Rounding::Unset)
-    O.Approximations = Rounding::Down;
+  // A wrong value is to be reported now, and not by a launch.
+  readHostVectors();
   O.TimeLimit = decltype(O.TimeLimit)(number("R600_CLOVER_TIMEOUT", 1e6));
   O.Threads = number("R600_CLOVER_THREADS", 256U);
 

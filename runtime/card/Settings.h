@@ -10,12 +10,16 @@
 
 namespace r600::card {
 
+/// The widest of the vectors of x86 that the card may use.
+enum class HostVectors : uint8_t { Avx512, Avx2, Baseline };
+
 struct Settings {
   std::string_view Device, Cache, Clang, Streams, Profile;
   bool Log, Verify;
 
   static Settings read();
-  /// Throws std::invalid_argument.
+  /// These throw std::invalid_argument.
+  static HostVectors readHostVectors();
   static Options readCardOptions();
 };
 

@@ -215,8 +215,6 @@ Operand ClauseTranslator::translateDouble(const AluInst &I) {
   Sources Low = Inputs[Kind == isa::Slots::Pair ? First + 1 : 3];
   if (Kind == isa::Slots::Three)
     Low = {High[1]};
-  if (I.Op == AluOp::ADD_64 && E.Mode.Otherwise.has(Guess::DoubleHalves))
-    std::swap(High, Low);
   setFlushing(!E.Mode.DoubleDenormals);
   // With no other instruction in the bundle, the halves can go to their
   // registers at once.
@@ -269,12 +267,6 @@ Operand ClauseTranslator::translate(const AluInst &I) {
   case AluOp::MBCNT_32HI_INT:
   case AluOp::MBCNT_32LO_ACCUM_PREV_INT:
     return translateLaneCount(I);
-  case AluOp::LERP_UINT:
-  case AluOp::SAD_ACCUM_UINT:
-  case AluOp::SAD_ACCUM_HI_UINT:
-    if (E.Mode.Otherwise.has(Guess::MediaOperands))
-      std::swap(Inputs[I.Slot][0], Inputs[I.Slot][2]);
-    return translatePlain(I);
   case AluOp::DOT4:
   case AluOp::DOT4_IEEE:
     return translateDot(I);

@@ -46,3 +46,24 @@ HWY_INLINE void blendInto(uint32_t *Vector, VU Value, LaneMask Lanes) {
   hn::Store(hn::IfThenElse(toMask(Lanes), Value, hn::Load(DU, Vector)), DU,
             Vector);
 }
+
+// Highway's own rounding differs between instruction sets: without SSE4 it
+// loses the sign of a zero, and does not take a denormal for one.
+
+HWY_INLINE VF roundToEven(VF X) {
+  // From here on, floats have no fraction.
+  VF Limit = hn::Set(DF, 0x1p23F);
+  VF Rounded = hn::CopySign((hn::Abs(X) + Limit) - Limit, X);
+  return hn::IfThenElse(hn::Abs(X) < Limit, Rounded, X);
+}
+
+HWY_INLINE VF roundDown(VF X) {
+  VF Nearest = roundToEven(X);
+  return hn::IfThenElse(Nearest > X, Nearest - hn::Set(DF, 1), Nearest);
+}
+
+HWY_INLINE VF roundUp(VF X) { return hn::Neg(roundDown(hn::Neg(X))); }
+
+HWY_INLINE VF roundToZero(VF X) {
+  return hn::CopySign(roundDown(hn::Abs(X)), X);
+}

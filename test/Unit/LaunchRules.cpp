@@ -178,7 +178,8 @@ TEST_F(LaunchRules, Rounding) {
   EXPECT_EQ(apply(RECIP_UINT, 6), 0x2AAAAAAAU);
   Settings.Approximations = card::Rounding::Nearest;
   EXPECT_EQ(apply(RECIP_IEEE, 0x40400000), 0x3EAAAAABU);
-  EXPECT_EQ(apply(RECIP_UINT, 3), 0x55555555U);
+  // LLVM's division needs this one never to be too high.
+  EXPECT_EQ(apply(RECIP_UINT, 6), 0x2AAAAAAAU);
   Settings.Approximations = card::Rounding::Up;
   EXPECT_EQ(apply(RECIP_UINT, 3), 0x55555556U);
   EXPECT_EQ(apply(RECIP_IEEE, 0x40000000), 0x3F000000U);

@@ -211,7 +211,7 @@ def main():
             check(f"{chip}, checking", binary, checking)
         if chip not in ("cypress", "cayman"):
             continue
-        for rounding in ("down", "nearest", "up") * arguments.roundings:
+        for rounding in ("down", "up") * arguments.roundings:
             check(f"{chip}, {rounding}", binary,
                   build.environment(chip, R600_CLOVER_ROUNDING=rounding))
         vgpu = [build.tool("clover-vgpu"), f"--chip={chip}"]

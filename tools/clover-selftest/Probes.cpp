@@ -62,55 +62,6 @@ static std::string probeIntegerReciprocal(Bench &B) {
   });
 }
 
-static std::string probeManyTurns(Bench &B) {
-  return format("SIN gives %.3f for 255.25 turns, and %.3f for 300.25",
-                approximate(B, SIN, 255.25F), approximate(B, SIN, 300.25F));
-}
-
-static std::string probeDoubleHalves(Bench &B) {
-  if (!B.chip().has(isa::Chip::Fp64))
-    return Absent;
-  // Read either way round, the operand is a normal number.
-  constexpr uint32_t First = 0x40000000, Second = 0x40100000;
-  uint64_t Sum =
-      B.compute(bundle(op(ADD_64, gpr(0, 0), {literal(0), literal(0)}) +
-                           op(ADD_64, gpr(0, 1), {literal(1), literal(1)}),
-                       {First, Second}));
-  return format("slot %s has the high half (0x%016lX)",
-                Sum == 0x4010000040100000   ? "x"
-                : Sum == 0x4020000040000000 ? "y"
-                                            : "?",
-                Sum);
-}
-
-static std::string probeDoubleEstimates(Bench &B) {
-  if (!B.chip().has(isa::Chip::Cayman))
-    return Absent;
-  auto RightBits = [&](isa::AluOp Op, double Exact) {
-    constexpr uint32_t Three = 0x40080000;
-    Words Slots;
-    for (unsigned Chan = 0; Chan != 3; ++Chan)
-      Slots = Slots + op(Op, gpr(0, Chan), {literal(0), literal(1)});
-    auto Found = std::bit_cast<double>(B.compute(bundle(Slots, {Three, 0})));
-    return std::min(-std::log2(std::fabs((Found / Exact) - 1)), 53.0);
-  };
-  return format("%.0f, %.0f and %.0f bits are right",
-                RightBits(RECIP_64, 1.0 / 3),
-                RightBits(RECIPSQRT_64, std::numbers::inv_sqrt3),
-                RightBits(SQRT_64, std::numbers::sqrt3));
-}
-
-static std::string probeMedia(Bench &B) {
-  std::string Answer;
-  for (isa::AluOp Op : {LERP_UINT, SAD_ACCUM_UINT, SAD_ACCUM_HI_UINT})
-    Answer += format("%s%s 0x%08X", Answer.empty() ? "" : ", ",
-                     isa::describe(Op)->Name,
-                     uint32_t(B.compute(bundle(
-                         op(Op, gpr(0), {literal(0), literal(1), literal(2)}),
-                         {0x10203040, 0x01030507, 0x00010001, 0}))));
-  return Answer;
-}
-
 static std::string probeFilterBits(Bench &B) {
   constexpr size_t Samples = 4096;
   Memory Out = B.makeBuffer(Words(Samples));
@@ -176,10 +127,6 @@ void addProbes(Plan &Steps) {
        probeRounding("probe_log", LOG_IEEE,
                      [](double X) { return std::log2(X); }),
        {"probe_recip_uint", Instruction, probeIntegerReciprocal},
-       {"probe_turn_limit", Instruction, probeManyTurns},
-       {"probe_double_halves", Instruction, probeDoubleHalves},
-       {"probe_short_estimates", Instruction, probeDoubleEstimates},
-       {"probe_media_operands", Instruction, probeMedia},
        {"probe_filter_bits", OurState, probeFilterBits},
        {"probe_own_scratch", Scratch, probeOwnScratch},
        {"probe_fetch_past_end", Edge, probeFetchPastEnd},
