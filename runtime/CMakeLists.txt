@@ -12,7 +12,10 @@ function(add_layer name)
   target_link_libraries(clover-${name} PUBLIC ${ARGN})
 endfunction()
 
-add_layer(isa clover-instructions)
+# This one has only headers.
+add_library(clover-isa INTERFACE)
+target_include_directories(clover-isa INTERFACE .)
+target_link_libraries(clover-isa INTERFACE clover-instructions)
 
 add_layer(timing clover-isa)
 

@@ -25,12 +25,18 @@ void AccessChecker::checkBounds(const Site &S, const uint8_t *Data,
 }
 
 void AccessChecker::read(const Site &S, const uint8_t *Data, unsigned Bytes,
-                         bool IsCached) const {
+                         bool IsCached) {
   checkBounds(S, Data, Bytes, "read");
-  for (unsigned I = 0; IsCached && I != Bytes; ++I)
+  // No source says that an uncached read passes by a line that is there.
+  constexpr uintptr_t LineBytes = 64;
+  uintptr_t Line = uintptr_t(Data) / LineBytes;
+  if (IsCached)
+    CachedLines.insert(Line);
+  bool MayHit = CachedLines.contains(Line);
+  for (unsigned I = 0; MayHit && I != Bytes; ++I)
     if (auto Found = Finished.find(Data + I); Found != Finished.end())
       throw Fault("stale-cache", S.Address,
-                  format("a cached read may miss the write at 0x%04x",
+                  format("a read of a cached line may miss the write at 0x%04x",
                          Found->second.Address));
   for (unsigned I = 0; I != Bytes; ++I)
     if (auto Found = Unfinished.find(Data + I); Found != Unfinished.end())
@@ -68,6 +74,7 @@ void AccessChecker::waitForWrites(unsigned Wave) {
 void AccessChecker::startGroup() {
   Unfinished.clear();
   Finished.clear();
+  CachedLines.clear();
   Acknowledged.clear();
 }
 

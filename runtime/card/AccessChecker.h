@@ -9,6 +9,7 @@
 #include "card/Wave.h"
 #include <span>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace r600::card {
 
@@ -22,7 +23,7 @@ public:
 
   /// \p Data is null for an access outside its surface.
   void read(const Site &S, const uint8_t *Data, unsigned Bytes,
-            bool IsCached = false) const;
+            bool IsCached = false);
   void write(const Site &S, const uint8_t *Data, unsigned Bytes, unsigned Wave);
   void waitForWrites(unsigned Wave);
   void startGroup();
@@ -41,6 +42,8 @@ private:
   std::span<const std::span<const uint8_t>> Buffers;
   /// The last write to each byte, before and after it has been waited for.
   std::unordered_map<const uint8_t *, Write> Unfinished, Finished;
+  /// The lines that the fetch caches may hold.
+  std::unordered_set<uintptr_t> CachedLines;
   /// For each wavefront, the bytes that its next WAIT_ACK covers.
   std::unordered_map<unsigned, std::vector<const uint8_t *>> Acknowledged;
 };

@@ -28,6 +28,8 @@ Handler findTruncateToInt();
 /// Takes the operands of findAlu's. Returns null unless \p Opcode approximates,
 /// and \p Mode is down or up.
 Handler findRounded(isa::AluOp Opcode, Rounding Mode);
+/// Dst = Src as a half, rounded toward zero.
+void truncateToHalf(const Op *O, Wave &W, LaneMask Lanes);
 
 // Unformatted accesses with vector fast paths, in MemoryOps.cpp. They return
 // null for a format without one.

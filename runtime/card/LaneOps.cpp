@@ -46,6 +46,19 @@ static uint32_t countDown(uint32_t Old, uint32_t Bound) {
 
 // Fetches.
 
+/// No source says whether the sum wraps at 32 bits.
+static uint64_t addOffset(const Site &S, const Wave &W, uint64_t Address) {
+  uint64_t Sum = Address + S.Offset;
+  if (Sum >> 32 == Address >> 32 ||
+      W.Owner->Settings->Otherwise.has(Guess::IndexWrap))
+    return Sum;
+  if (W.Checker)
+    throw Fault(
+        "fetch-index", S.Address,
+        format("a fetch needs 0x%lx plus %u to wrap", Address, S.Offset));
+  return Sum - (1ULL << 32);
+}
+
 void fetchBuffer(const Op *O, Wave &W, LaneMask Lanes) {
   const Site &S = W.site(*O);
   const Surface &Buffer = W.Surfaces[S.Surface];
@@ -57,9 +70,7 @@ void fetchBuffer(const Op *O, Wave &W, LaneMask Lanes) {
   unsigned Bytes = Format.Layout->bytes();
 
   forEachLane(Lanes, [&](unsigned Lane) {
-    uint64_t Offset = W.source(*O, 0, Lane) * Buffer.Pitch[0];
-    // The instruction's offset is added in 32 bits.
-    Offset = (Offset >> 32 << 32) | uint32_t(Offset + S.Offset);
+    uint64_t Offset = addOffset(S, W, W.source(*O, 0, Lane) * Buffer.Pitch[0]);
     requireAlignment(S, Offset, Format.Layout->ComponentBytes);
     // A component that no channel takes may lie between two that are wanted.
     for (unsigned N = 0; W.Checker && N != Format.Layout->Components; ++N)
@@ -361,11 +372,23 @@ void accessRat(const Op *O, Wave &W, LaneMask Lanes) {
     return Rat.elementAt(toCoordinates(Rat, readTexel(O, W, 1, Lane)));
   };
 
+  if (isOnlyOnCayman(S.Cf->Export.Op) && Bytes != 4)
+    throw Fault("format", S.Address,
+                "the store needs a RAT of 32-bit elements");
   switch (S.Cf->Export.Op) {
   case RatOp::STORE_RAW:
   case RatOp::STORE_DWORD:
     return forEachLane(Lanes, [&](unsigned Lane) {
       storeDwords(S, W, Rat, W.source(*O, 1, Lane), readTexel(O, W, 0, Lane));
+    });
+  case RatOp::STORE_SHORT:
+  case RatOp::STORE_BYTE:
+    return forEachLane(Lanes, [&](unsigned Lane) {
+      unsigned Unit = getStoreUnit(S.Cf->Export.Op);
+      uint32_t Value = W.source(*O, 0, Lane);
+      uint64_t Offset = uint64_t(W.source(*O, 1, Lane)) * Unit;
+      if (uint8_t *To = checkedWrite(S, W, Rat.bytesAt(Offset, Unit), Unit))
+        std::memcpy(To, &Value, Unit);
     });
   case RatOp::STORE_TYPED:
     return forEachLane(Lanes, [&](unsigned Lane) {

@@ -46,7 +46,14 @@ enum class Rounding : uint8_t { Nearest, Down, Up };
 
 /// Behaviour for which there is no evidence. docs/card.md says what the card
 /// does in its place, when told to.
-enum class Guess : uint8_t { BufferEnds, OwnScratch, FilterBits };
+enum class Guess : uint8_t {
+  BufferEnds,
+  OwnScratch,
+  FilterBits,
+  WideShifts,
+  HalfRounding,
+  IndexWrap
+};
 
 struct GuessSet {
   uint32_t Bits = 0;

@@ -96,6 +96,15 @@ static void computeDouble(const Op *O, Wave &W, LaneMask Lanes) {
   });
 }
 
+void truncateToHalf(const Op *O, Wave &W, LaneMask Lanes) {
+  forEachLane(Lanes, [&](unsigned Lane) {
+    float Exact = asFloat(W.source(*O, 0, Lane));
+    auto Nearest = HostHalf(Exact);
+    bool IsTooLarge = std::fabs(float(Nearest)) > std::fabs(Exact);
+    W.row(O->Dst)[Lane] = std::bit_cast<uint16_t>(Nearest) - IsTooLarge;
+  });
+}
+
 Handler findRounded(isa::AluOp Opcode, Rounding Mode) {
 #define SINGLE(Name) {Name, byLane<computeSingle<(Name)>>}
 #define DOUBLE(Name)                                                           \

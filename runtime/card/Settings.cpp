@@ -42,8 +42,9 @@ static size_t choice(const char *Name,
 }
 
 static GuessSet readOtherwise() {
-  static constexpr std::string_view Names[] = {"buffer-ends", "own-scratch",
-                                               "filter-bits"};
+  static constexpr std::string_view Names[] = {"buffer-ends",   "own-scratch",
+                                               "filter-bits",   "wide-shifts",
+                                               "half-rounding", "index-wrap"};
   GuessSet Set;
   std::istringstream List{std::string(setting("R600_CLOVER_OTHERWISE"))};
   for (std::string Name; std::getline(List, Name, ',');) {

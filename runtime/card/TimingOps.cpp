@@ -84,10 +84,10 @@ static void observeWrite(const Op *O, const Wave &W, const Site &S) {
   if (S.Cf->Info->Kind == isa::CfInfo::Scratch)
     return observeScratch(*O, W, Path::FastWrite, X.Scratch, 1);
   const Surface &To = W.Surfaces[S.Surface];
-  bool IsRaw = X.Op == isa::RatOp::STORE_RAW || X.Op == isa::RatOp::STORE_DWORD;
+  uint64_t Unit = getStoreUnit(X.Op) ? getStoreUnit(X.Op) : To.Pitch[0];
   auto AddressOf = [&](unsigned Lane) {
     if (To.Shape == Surface::Buffer)
-      return To.Address + (W.source(*O, 1, Lane) * (IsRaw ? 4 : To.Pitch[0]));
+      return To.Address + (W.source(*O, 1, Lane) * Unit);
     return locateTexel(
         To, [&](unsigned Axis) { return int32_t(W.source(O[Axis], 1, Lane)); });
   };
@@ -96,7 +96,7 @@ static void observeWrite(const Op *O, const Wave &W, const Site &S) {
       S.Cf->Op == isa::CfOp::MEM_RAT_CACHELESS ? Path::FastWrite
                                                : Path::CompleteWrite,
       collect(*O, W, AddressOf),
-      IsRaw ? 4 * std::bit_width(X.ComponentMask) : To.Pitch[0]);
+      storesDwords(X.Op) ? 4 * std::bit_width(X.ComponentMask) : Unit);
 }
 
 static void observeLocal(const Op &O, const Wave &W, const isa::AluInst &I) {

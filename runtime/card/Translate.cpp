@@ -156,9 +156,7 @@ static bool mayReadAtStart(const isa::Program &P, unsigned Gpr, unsigned Chan) {
           AllLanesRun)
         return false;
     }
-    bool IsRaw = Cf.Op == CfOp::MEM_RAT_CACHELESS &&
-                 (Cf.Export.Op == isa::RatOp::STORE_RAW ||
-                  Cf.Export.Op == isa::RatOp::STORE_DWORD);
+    bool IsRaw = Cf.Op == CfOp::MEM_RAT_CACHELESS && storesDwords(Cf.Export.Op);
     if ((Cf.Info->Kind == isa::CfInfo::Rat ||
          Cf.Info->Kind == isa::CfInfo::Scratch) &&
         ((Cf.Export.DataGpr == Gpr &&
@@ -202,8 +200,9 @@ std::unique_ptr<Kernel> translate(std::span<const uint8_t> Code,
                                   const isa::Chip &C, TranslationMode Mode) {
   auto K = std::make_unique<Kernel>();
   K->Program = isa::decode(Code, C);
-  if (auto Faults = isa::validate(K->Program, C, Mode.Limits); !Faults.empty())
-    throw Fault(Faults.front());
+  for (const Fault &F : isa::validate(K->Program, C, Mode.Limits))
+    if (isa::getSeverity(F) == isa::Severity::Fatal)
+      throw Fault(F);
   K->Code.assign(Code.begin(), Code.begin() + K->Program.Bytes);
   // Probes find the same mistakes sooner, and say more.
   for (const isa::CfInst &Cf : K->Program.Insts)

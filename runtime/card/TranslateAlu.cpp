@@ -32,6 +32,7 @@ private:
   void setFlushing(bool Flush);
 
   Operand translatePlain(const AluInst &I);
+  Operand translateWideShift(const AluInst &I);
   Operand translateLds(const AluInst &I);
   Operand translateLaneCount(const AluInst &I);
   Operand translateDot(const AluInst &I);
@@ -61,7 +62,8 @@ private:
   /// By slot.
   std::array<Sources, isa::NumSlots> Inputs;
   std::array<Operand, isa::NumSlots> Results, Previous;
-  std::array<std::deque<Operand>, 2> Queues;
+  /// The entries of the LDS queues A and B, which move together.
+  std::deque<std::array<Operand, 2>> Queue;
   unsigned QueueRowsUsed = 0;
   bool Flushing = true;
 };
@@ -85,12 +87,8 @@ Operand ClauseTranslator::read(const Source &S, const AluInst &I) {
   case Source::Previous:
     return Previous[S.Index];
   case Source::QueueFront:
-    return Queues[S.Index].front();
-  case Source::QueuePop: {
-    Operand Front = Queues[S.Index].front();
-    Queues[S.Index].pop_front();
-    return Front;
-  }
+  case Source::QueuePop:
+    return Queue.front()[S.Index];
   case Source::WaveId:
     return {row::WaveId};
   case Source::EngineId:
@@ -154,16 +152,32 @@ Operand ClauseTranslator::translatePlain(const AluInst &I) {
   if (I.Op == AluOp::FLT_TO_INT_TRUNC ||
       (I.Op == AluOp::FLT_TO_INT && E.Chip.has(isa::Chip::Cayman)))
     E.emit(ops::findTruncateToInt(), Dst, Inputs[I.Slot], Mask);
+  else if (I.Op == AluOp::FLT32_TO_FLT16 &&
+           E.Mode.Otherwise.has(Guess::HalfRounding))
+    E.emit(ops::byLane<ops::truncateToHalf>, Dst, Inputs[I.Slot], Mask);
   else
     E.compute(I.Op == AluOp::MOVA_INT ? AluOp::MOV : I.Op, Dst, Inputs[I.Slot],
               Mask);
   return Dst;
 }
 
+/// A count above 31 shifts all bits out.
+Operand ClauseTranslator::translateWideShift(const AluInst &I) {
+  auto [Value, Count, Unused] = Inputs[I.Slot];
+  Operand Narrow = E.compute(I.Op, E.temporary(), {Value, Count});
+  Operand Wide = I.Op == AluOp::ASHR_INT
+                     ? E.compute(I.Op, E.temporary(), {Value, E.literal(31)})
+                     : E.literal(0);
+  Operand Excess =
+      E.compute(AluOp::AND_INT, E.temporary(), {Count, E.literal(~31U)});
+  return E.compute(AluOp::CNDE_INT, Narrow, {Excess, Narrow, Wide});
+}
+
 Operand ClauseTranslator::translateLds(const AluInst &I) {
+  if (I.Info->has(AluInfo::Queues))
+    Queue.emplace_back();
   auto Enqueue = [&](unsigned Which) {
-    return Queues[Which].emplace_back(
-        Operand{row::Queue + (QueueRowsUsed++ * RowBytes)});
+    return Queue.back()[Which] = {row::Queue + (QueueRowsUsed++ * RowBytes)};
   };
   bool ReadsTwo = I.Op == AluOp::LDS_READ2_RET;
   Handler Fast = ops::findLdsAccess(ReadsTwo ? AluOp::LDS_READ_RET : I.Op);
@@ -267,6 +281,11 @@ Operand ClauseTranslator::translate(const AluInst &I) {
   case AluOp::MBCNT_32HI_INT:
   case AluOp::MBCNT_32LO_ACCUM_PREV_INT:
     return translateLaneCount(I);
+  case AluOp::LSHL_INT:
+  case AluOp::LSHR_INT:
+  case AluOp::ASHR_INT:
+    return E.Mode.Otherwise.has(Guess::WideShifts) ? translateWideShift(I)
+                                                   : translatePlain(I);
   case AluOp::DOT4:
   case AluOp::DOT4_IEEE:
     return translateDot(I);
@@ -297,15 +316,20 @@ void ClauseTranslator::commit(const AluInst &I) {
 
 void ClauseTranslator::translateBundle() {
   E.startBundle();
-  if (Queues[0].empty() && Queues[1].empty())
+  if (Queue.empty())
     QueueRowsUsed = 0;
   const std::vector<AluInst> &Insts = Current->Insts;
+  bool Pops = false;
   // Rows that this bundle pops must not be reused by its own pushes.
   for (const AluInst &I : Insts) {
     Inputs[I.Slot] = {};
-    for (unsigned N = 0; N != I.Info->Sources; ++N)
+    for (unsigned N = 0; N != I.Info->Sources; ++N) {
       Inputs[I.Slot][N] = modify(read(I.Src[N], I), I.Src[N]);
+      Pops |= I.Src[N].Kind == Source::QueuePop;
+    }
   }
+  if (Pops)
+    Queue.pop_front();
   for (const AluInst &I : Insts)
     Results[I.Slot] = scale(translate(I), I);
 

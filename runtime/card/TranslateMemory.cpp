@@ -34,7 +34,9 @@ static Handler prepareFetch(Emitter &E, const isa::FetchInst &F, Site &S) {
     if (F.Format && !isa::findLayout(F.Format->Layout))
       throw Fault("format", F.Address,
                   format("data format 0x%x is not modelled", F.Format->Layout));
-    Handler Fast = F.Format && !E.Mode.Check
+    // The fast paths let an address wrap.
+    bool Wraps = !E.Mode.Check && !E.Mode.Otherwise.has(Guess::IndexWrap);
+    Handler Fast = F.Format && Wraps
                        ? ops::findFetch(ElementFormat::of(*F.Format))
                        : nullptr;
     return Fast ? Fast : ops::byLane<ops::fetchBuffer, 4>;
@@ -118,9 +120,8 @@ static Handler prepareRat(Emitter &E, const isa::CfInst &Cf, Site &S) {
     return ops::findImageAccess(ops::ImageAccess::Store);
   if (X.Op == RatOp::ADD && !E.Mode.Check)
     return ops::addToRat;
-  bool IsRaw = X.Op == RatOp::STORE_RAW || X.Op == RatOp::STORE_DWORD;
   bool IsContiguous = std::has_single_bit(X.ComponentMask + 1U);
-  Handler Fast = IsRaw && IsContiguous && !E.Mode.Check
+  Handler Fast = storesDwords(X.Op) && IsContiguous && !E.Mode.Check
                      ? ops::findRatStore(std::popcount(X.ComponentMask))
                      : nullptr;
   return Fast ? Fast : ops::byLane<ops::accessRat, 4>;

@@ -294,6 +294,11 @@ static void enqueueKernel(cl_command_queue Q, cl_command_type Type, cl_kernel K,
                          "' is past a limit of the device; see the build log");
     throw Error{CL_OUT_OF_RESOURCES};
   }
+  if (std::string Refusal = Code.Loaded->findRefusal(*Code.Info);
+      !Refusal.empty()) {
+    Target.Owner->report(Refusal);
+    throw Error{CL_INVALID_PROGRAM_EXECUTABLE};
+  }
   Target.enqueue(
       Type, Wait,
       prepareLaunch(*K, Code,

@@ -7,8 +7,7 @@
 #include "AMDGPUClover/Format/Family.h"
 #include "AMDGPUClover/Format/Module.h"
 #include "card/Settings.h"
-#include "isa/Decode.h"
-#include "opencl/KernelIntent.h"
+#include "opencl/KernelRules.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -77,26 +76,31 @@ static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes,
   return Loaded;
 }
 
-std::string LoadedProgram::describeDoubts() const {
+static std::string describeBreach(const clover::Kernel &K, const Fault &F) {
+  return "kernel '" + K.Symbol.Name + "': " + F.what() + "; compile it again";
+}
+
+std::string LoadedProgram::describeBreaches(isa::Severity Mildest) const {
   std::string Text;
-  const isa::Chip &Chip = Target->chip();
-  for (const clover::Kernel &K : File.Kernels) {
-    if (K.Needs & clover::NeedsLargerChip)
-      continue;
-    try {
-      isa::Program P =
-          isa::decode(arrayRefFromStringRef(
-                          StringRef(File.Text).substr(K.Symbol.CodeOffset)),
-                      Chip);
-      for (const Fault &F : isa::findDoubts(P, Chip, describeIntent(K)))
-        Text += "warning: kernel '" + K.Symbol.Name + "': " + F.what() +
-                "; compile it again\n";
-    } catch (const Fault &) {
-      // Its launch will say what is wrong.
-      continue;
-    }
-  }
+  for (const clover::Kernel &K : File.Kernels)
+    for (const Fault &F : validateKernel(File, K, Target->chip()))
+      if (isa::getSeverity(F) <= Mildest)
+        Text += "warning: " + describeBreach(K, F) + "\n";
   return Text;
+}
+
+std::string LoadedProgram::findRefusal(const clover::Kernel &K) const {
+  if (Target->Driver.info().IsSimulated)
+    return "";
+  std::lock_guard Guard(RefusalsLock);
+  auto [Entry, IsNew] = Refusals.try_emplace(&K);
+  if (IsNew) {
+    std::vector<Fault> Faults = validateKernel(File, K, Target->chip());
+    if (!Faults.empty() &&
+        isa::getSeverity(Faults[0]) != isa::Severity::Disputed)
+      Entry->second = "a Radeon cannot run " + describeBreach(K, Faults[0]);
+  }
+  return Entry->second;
 }
 
 llvm::Error Build::setBinary(StringRef Given) {
@@ -151,9 +155,9 @@ bool Build::compile(CompileJob Job, bool KeepsInput) {
     return false;
   }
   if (Loaded && card::Settings::read().Verify) {
-    std::string Doubts = Loaded->describeDoubts();
-    Log += Doubts;
-    if (!Doubts.empty()) {
+    std::string Breaches = Loaded->describeBreaches(isa::Severity::Disputed);
+    Log += Breaches;
+    if (!Breaches.empty()) {
       Loaded.reset();
       return false;
     }

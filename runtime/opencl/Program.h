@@ -7,6 +7,7 @@
 #define R600_CLOVER_RUNTIME_OPENCL_PROGRAM_H
 
 #include "AMDGPUClover/Format/Executable.h"
+#include "AMDGPUClover/ISA/Validator.h"
 #include "opencl/Compiler.h"
 #include "opencl/Context.h"
 #include "llvm/ADT/StringMap.h"
@@ -27,8 +28,15 @@ struct LoadedProgram {
   /// For the device's executor alone.
   mutable std::map<const llvm::clover::Kernel *, pipe::Pace> Paces;
 
-  /// A line for each piece of code that a real card may get wrong.
-  std::string describeDoubts() const;
+  /// A line for each rule that a kernel breaks, down to \p Mildest.
+  std::string describeBreaches(isa::Severity Mildest) const;
+  /// Says why the device must not be given \p K, or nothing. The software card
+  /// has its own check.
+  std::string findRefusal(const llvm::clover::Kernel &K) const;
+
+private:
+  mutable std::mutex RefusalsLock;
+  mutable std::map<const llvm::clover::Kernel *, std::string> Refusals;
 };
 
 /// What a program has for one device.

@@ -121,7 +121,7 @@ static bool translate(const Program &P, Build &B, CompileJob Job,
   BuildOptions Parsed = takeOptions(B, Options, InvalidOptions);
   Job.Options = std::move(Parsed.Arguments);
   if (P.Origin == Program::FromBinary && B.Loaded) {
-    B.Log = B.Loaded->describeDoubts();
+    B.Log = B.Loaded->describeBreaches(isa::Severity::Hazard);
     if (!B.Log.empty())
       log(llvm::StringRef(B.Log).rtrim().str());
     B.Status = CL_BUILD_SUCCESS;

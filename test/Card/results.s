@@ -40,6 +40,24 @@ begin paired_read
   x: SUB_INT R3.x, OQAP, OQBP
 finish
 
+; A bundle pops once.
+; RUN: clover-run %t one_pop zeros:4 | grep '= 100 8 '
+begin one_pop
+  x: LDS_WRITE _, 0, 50
+  x: LDS_WRITE _, 8, 8
+  x: LDS_READ_RET OQA, 0
+  x: LDS_READ_RET OQA, 8
+  x: ADD_INT R3.x, OQAP, 50
+| z: MOV R3.z, OQAP
+  y: MOV R3.y, OQAP
+finish
+
+; RUN: clover-run --hex %t narrowed zeros:4 | grep '= 40400000 00000000 '
+begin narrowed
+  x: FLT64_TO_FLT32 R3.x, 0x40080000
+| y: FLT64_TO_FLT32 R3.y, 0
+finish
+
 ; RUN: clover-run %t clause_leaves_loop zeros:4 | grep '= 5 '
 begin clause_leaves_loop
   x: MOV R3.x, 0

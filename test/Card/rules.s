@@ -15,6 +15,7 @@ next
 ALU
   x: MOV R7.x, R7.x
   x: MOV R123.x, R7.x
+  x: CNDE R122.x, R7.x, 0, 0
   x: MOV R8.x, R7.x
 ; CHECK: rules.s:[[@LINE-1]]:3: error: R8 is used, but the kernel declares 8 GPRs [gpr-count]
 next
@@ -45,6 +46,76 @@ next
 ALU
   y: ADD_64 R1.y, 0, 0
 ; CHECK: rules.s:[[@LINE-1]]:3: error: ADD_64 must fill slots x and y, or z and w [slot]
+next
+ALU
+  x: LDS_WRITE _, 0, 0
+  y: LDS_WRITE _, 0, 0
+; CHECK: rules.s:[[@LINE-1]]:3: error: LDS_WRITE runs only in slot x [slot]
+
+next
+ALU
+  x: MOVA_INT _, 0
+  y: MOV R1.y, R[2+AR].y
+  x: MOVA_INT _, 0
+| y: MOV R1.y, R[2+AR].y
+; CHECK: rules.s:[[@LINE-1]]:1: error: AR is read in a bundle that sets it [address-register]
+next
+ALU
+  x: MOVA_INT _, 0
+; CHECK: rules.s:[[@LINE-1]]:3: error: a bundle sets AR twice [address-register]
+| y: MOVA_INT _, 0
+next
+ALU
+  x: PRED_SETE_INT _, 0, 0 UPDATE_PRED
+  x: PRED_SETE_INT _, 0, 0 UPDATE_PRED
+| y: PRED_SETE_INT _, 0, 0
+; CHECK: rules.s:[[@LINE-1]]:1: error: a bundle has two PRED_SET instructions [predicate]
+
+next
+ALU
+  t: INT_TO_FLT R1.x, R0.x CLAMP
+  x: SETE_DX10 R1.x, -R0.x, 0
+  x: SETE_DX10 R1.x, R0.x, 0 CLAMP
+; CHECK: rules.s:[[@LINE-1]]:3: error: SETE_DX10 has a float modifier on an integer [modifier]
+
+.macro dot last
+  x: DOT4 _, 0, 0 CLAMP
+| y: DOT4 _, 0, 0 CLAMP
+| z: DOT4 _, 0, 0 CLAMP
+| w: DOT4 _, 0, 0 \last
+.endm
+next
+ALU
+dot CLAMP
+dot
+; CHECK: error: the slots of DOT4 differ in their output modifiers [modifier]
+next
+ALU
+dot CLAMP
+  x: MOV R1.x, PV.x
+dot CLAMP
+  x: MOV R1.x, PV.y
+; CHECK: rules.s:[[@LINE-1]]:3: error: PV.y is read, but DOT4 leaves it undefined [clause-state]
+next
+ALU
+  x: MOVA_INT _, 0
+  x: MOV R1.x, PV.x
+; CHECK: rules.s:[[@LINE-1]]:3: error: PV.x is read, but MOVA_INT leaves it undefined [clause-state]
+
+next
+MEM_RAT ADD RAT0[R1], R0.xyzw
+MEM_RAT_CACHELESS ADD RAT0[R1], R0.xyzw
+; CHECK: rules.s:[[@LINE-1]]:1: error: ADD cannot pass the cache by [rat-operation]
+next
+MEM_RAT STORE_RAW RAT0[R1], R0.x___
+MEM_RAT STORE_RAW RAT0[R1], R0.xy__
+; CHECK: rules.s:[[@LINE-1]]:1: error: through the cache, STORE_RAW writes only x [rat-operation]
+next
+TC
+  LD R1.xyzw, R0.xyz0 RESOURCE:4
+VC
+  LD R1.xyzw, R0.xyz0 RESOURCE:4
+; CHECK: rules.s:[[@LINE-1]]:3: error: LD needs the texture cache [encoding]
 
 .macro forgets writer, source
 next
@@ -78,6 +149,21 @@ next
 ALU
 ; CHECK: rules.s:[[@LINE-1]]:1: error: the clause leaves results {{.*}} [lds-queue]
   x: LDS_READ_RET OQA, 0
+next
+ALU
+  x: LDS_READ2_RET OQA, 0, 4
+  x: MOV R1.x, OQAP
+| y: MOV R1.y, OQBP
+  x: LDS_READ2_RET OQA, 0, 4
+  x: MOV R1.x, OQAP
+  y: MOV R1.y, OQBP
+; CHECK: rules.s:[[@LINE-1]]:3: error: the LDS queue is read while empty [lds-queue]
+next
+ALU
+  x: LDS_READ_RET OQA, 0
+  x: MOV R1.x, OQAP
+| y: MOV R1.y, OQA
+; CHECK: rules.s:[[@LINE-1]]:1: error: a bundle both pops the LDS queue and leaves it [lds-queue]
 
 next
 ALU

@@ -18,7 +18,7 @@
 
 // RUN: not %clover %s -o %t -mllvm -amdgpu-clover-print-after=shedule 2>&1 | FileCheck --check-prefix=NAME %s
 // RUN: not clover-opt --run-pass=shedule %t.first 2>&1 | FileCheck --check-prefix=NAME %s
-// NAME: no pass is called 'shedule'; there are simplify,
+// NAME: no pass is called 'shedule'; there are expand-halves, simplify,
 // RUN: not clover-opt --run-pass=schedule %t.first 2>&1 | FileCheck --check-prefix=STAGE %s
 // STAGE: schedule takes a kernel that is paired, but 'k' is selected
 

@@ -3,7 +3,7 @@ add_compile_options(-O1 -gline-tables-only -fno-sanitize-recover=all
 add_link_options(-fsanitize=fuzzer,address,undefined)
 include_directories("${runtime}" "${PROJECT_SOURCE_DIR}/lib/Target")
 
-file(GLOB isa CONFIGURE_DEPENDS "${runtime}/isa/*.cpp"
+file(GLOB isa CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/lib/Target/AMDGPUClover/ISA/*.cpp")
 add_library(fuzzed-isa OBJECT ${isa})
 target_link_libraries(fuzzed-isa PUBLIC llvm-libraries)

@@ -55,6 +55,8 @@ TEST(CodeRules, Literal) {
   EXPECT_EQ(check(bundle(op(MOV, gpr(1), {Literal}), {5, 0})), "");
   EXPECT_EQ(check(bundle(op(MOV, gpr(1), {gpr(Literal, 2)}), {5, 0})),
             "literal");
+  // A source that the instruction does not use counts too.
+  EXPECT_EQ(check(bundle(op(MOV, gpr(1), {0, Literal}))), "literal");
 }
 
 TEST(CodeRules, ClauseSize) {
@@ -73,4 +75,12 @@ TEST(CodeRules, Modifier) {
 TEST(CodeRules, ConstantWindow) {
   EXPECT_EQ(check(bundle(op(MOV, gpr(1), {constant(15)}))), "");
   EXPECT_EQ(check(bundle(op(MOV, gpr(1), {constant(16)}))), "constant-window");
+}
+
+TEST(CodeRules, FetchSize) {
+  Words Fetch = load(1, 0);
+  Fetch[0] |= fetch::MegaFetchCount(3);
+  EXPECT_EQ(check(Code().read(Fetch)), "");
+  Fetch[0] += fetch::MegaFetchCount(1);
+  EXPECT_EQ(check(Code().read(Fetch)), "fetch-size");
 }

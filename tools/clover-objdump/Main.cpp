@@ -3,6 +3,7 @@
 /// \file
 /// Shows and verifies Clover binaries.
 
+#include "AMDGPUClover/ISA/Validator.h"
 #include "Report.h"
 #include "Tool.h"
 
@@ -20,26 +21,29 @@ static cl::opt<bool>
            cl::desc("Only check the code against the hardware's rules"),
            cl::cat(category()));
 
-static cl::opt<bool>
-    Strict("strict", cl::cat(category()),
-           cl::desc("With --verify, also fail for code that is in doubt"));
+static cl::opt<bool> Strict(
+    "strict", cl::cat(category()),
+    cl::desc("With --verify, also fail for the rules on which sources differ"));
 
 /// Returns whether the file passes. A listing is only stopped by what cannot be
 /// decoded.
 static bool reportFaults(const Report &R) {
+  using namespace r600::isa;
   bool Passes = true;
   for (const KernelReport &K : R.Kernels) {
     if (!Verify && (NoDisassembly || !K.Listing.empty()))
       continue;
-    for (const r600::Fault &F : K.Faults)
-      printError(R.Path + ": kernel '" + K.Info.Symbol.Name + "': " + F.what());
-    Passes &= K.Faults.empty();
-    if (!Verify || K.Doubts.empty())
-      continue;
-    for (const r600::Fault &F : K.Doubts)
-      printWarning(R.Path + ": kernel '" + K.Info.Symbol.Name +
-                   "': " + F.what() + "; compile it again");
-    Passes &= !Strict;
+    for (const r600::Fault &F : K.Faults) {
+      Severity Weight = getSeverity(F);
+      if (!Verify && Weight != Severity::Fatal)
+        continue;
+      std::string Message =
+          R.Path + ": kernel '" + K.Info.Symbol.Name + "': " + F.what() +
+          (Weight == Severity::Fatal ? "" : "; compile it again");
+      bool Fails = Strict || Weight != Severity::Disputed;
+      Fails ? printError(Message) : printWarning(Message);
+      Passes &= !Fails;
+    }
   }
   return Passes;
 }

@@ -8,8 +8,7 @@
 #include "AMDGPUClover/Format/Module.h"
 #include "AMDGPUClover/ISA/Validator.h"
 #include "Tool.h"
-#include "isa/Decode.h"
-#include "opencl/KernelIntent.h"
+#include "opencl/KernelRules.h"
 #include "timing/Estimate.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -31,21 +30,14 @@ std::vector<ArgumentRow> describeArguments(const Kernel &K) {
 
 static KernelReport examineKernel(Kernel K, const Executable &File,
                                   bool Disassemble) {
-  KernelReport R{std::move(K), {}, {}, {}};
+  KernelReport R{std::move(K), {}, {}};
   const isa::Chip &Chip = *isa::findChip(File.Chip);
   const KernelResources &Declared = R.Info.Resources;
-  try {
-    isa::Program P =
-        isa::decode(arrayRefFromStringRef(
-                        StringRef(File.Text).substr(R.Info.Symbol.CodeOffset)),
-                    Chip);
-    R.Faults = isa::validate(P, Chip, {Declared.GPRs, Declared.StackEntries});
-    R.Doubts = isa::findDoubts(P, Chip, opencl::describeIntent(R.Info));
-    if (Disassemble)
-      R.Listing = isa::disassemble(P);
-  } catch (const Fault &F) {
-    R.Faults.push_back(F);
-  }
+  R.Faults = opencl::validateKernel(File, R.Info, Chip);
+  StringRef Code = StringRef(File.Text).substr(R.Info.Symbol.CodeOffset);
+  if (isa::Program P;
+      Disassemble && !decodeInto(P, arrayRefFromStringRef(Code), Chip))
+    R.Listing = isa::disassemble(P);
   auto [X, Y, Z] = R.Info.Symbol.ReqdWorkGroupSize;
   R.GroupItems = std::clamp<uint64_t>(
       X != 0 ? X * Y * Z

@@ -17,7 +17,6 @@ struct KernelReport {
   llvm::clover::Kernel Info;
   std::vector<isa::ListingLine> Listing;
   std::vector<Fault> Faults;
-  std::vector<Fault> Doubts;
   /// For each line of the listing.
   std::vector<std::optional<SourceLines::Line>> Sources = {};
   /// How many fit a SIMD, in the largest groups that the kernel can have.

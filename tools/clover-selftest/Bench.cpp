@@ -114,6 +114,10 @@ void Bench::launch(const char *Name, Range Size,
 }
 
 uint64_t Bench::compute(const Words &Bundles, unsigned Gprs, unsigned Items) {
+  return run(isa::assembler::Code().compute(Bundles), Gprs, Items);
+}
+
+uint64_t Bench::run(isa::assembler::Code Start, unsigned Gprs, unsigned Items) {
   using namespace isa::assembler;
   pipe::Driver &Driver = device().Driver;
   pipe::Range Place = Driver.pool().allocate(sizeof(uint64_t));
@@ -121,11 +125,9 @@ uint64_t Bench::compute(const Words &Bundles, unsigned Gprs, unsigned Items) {
   pipe::Batch Work(Driver);
   Work.copy({Place.Offset}, pipe::Place::onHost(&Result),
             {sizeof(Result), 1, 1});
-  std::vector<uint8_t> Bytes =
-      Code()
-          .compute(Bundles + set(gpr(1), Place.Offset / 4))
-          .storePair(0, 1, chip())
-          .finish(chip());
+  std::vector<uint8_t> Bytes = Start.compute(set(gpr(1), Place.Offset / 4))
+                                   .storePair(0, 1, chip())
+                                   .finish(chip());
   auto Uploaded =
       Driver.createComputeState({pipe::PIPE_SHADER_IR_BINARY, Bytes});
   pipe::GridInfo Grid;

@@ -62,6 +62,9 @@ public:
               std::initializer_list<Argument> Arguments);
   /// Runs one clause in a group of \p Items, and returns what it left in R0.xy.
   uint64_t compute(const Words &Bundles, unsigned Gprs = 2, unsigned Items = 1);
+  /// The same for code that is more than one ALU clause.
+  uint64_t run(isa::assembler::Code Start, unsigned Gprs = 2,
+               unsigned Items = 1);
 
 private:
   void check(cl_int Status, const char *Call);

@@ -62,6 +62,39 @@ static std::string probeIntegerReciprocal(Bench &B) {
   });
 }
 
+static std::string probeWideShifts(Bench &B) {
+  std::string Answer = "by 33";
+  for (isa::AluOp Op : {LSHL_INT, LSHR_INT, ASHR_INT}) {
+    Words Shift = op(Op, gpr(0), {literal(0), literal(1)});
+    Answer += format(", %s of 8 gives %u", isa::describe(Op)->Name,
+                     uint32_t(B.compute(bundle(Shift, {8, 33}))));
+  }
+  return Answer;
+}
+
+static std::string probeHalfRounding(Bench &B) {
+  // Three quarters of the way from the half 0x3C00 to the next.
+  constexpr uint32_t Between = 0x3F801800;
+  auto Half = uint16_t(B.compute(
+      bundle(op(FLT32_TO_FLT16, gpr(0), {literal(0)}), {Between, 0})));
+  return Half == 0x3C01   ? "rounds to nearest"
+         : Half == 0x3C00 ? "truncates"
+                          : format("gives 0x%04X", Half);
+}
+
+static std::string probeIndexWrap(Bench &B) {
+  // The parameters have the group's width, which is 1, at byte 24.
+  constexpr uint32_t Parameters = 3, Index = -4, Offset = 28;
+  Words Fetch = load(0, 0, Parameters);
+  Fetch[2] = fetch::Offset2(Offset);
+  if (!B.chip().has(isa::Chip::Cayman)) {
+    Fetch[0] |= fetch::MegaFetchCount(3);
+    Fetch[2] |= fetch::MegaFetch2(1);
+  }
+  auto Found = uint32_t(B.run(Code().compute(set(gpr(0), Index)).read(Fetch)));
+  return Found == 1 ? "wraps" : format("gives %u", Found);
+}
+
 static std::string probeFilterBits(Bench &B) {
   constexpr size_t Samples = 4096;
   Memory Out = B.makeBuffer(Words(Samples));
@@ -127,8 +160,11 @@ void addProbes(Plan &Steps) {
        probeRounding("probe_log", LOG_IEEE,
                      [](double X) { return std::log2(X); }),
        {"probe_recip_uint", Instruction, probeIntegerReciprocal},
+       {"probe_wide_shifts", Instruction, probeWideShifts},
+       {"probe_half_rounding", Instruction, probeHalfRounding},
        {"probe_filter_bits", OurState, probeFilterBits},
        {"probe_own_scratch", Scratch, probeOwnScratch},
+       {"probe_index_wrap", Edge, probeIndexWrap},
        {"probe_fetch_past_end", Edge, probeFetchPastEnd},
        {"probe_write_past_end", Edge, probeWritePastEnd}});
 }

@@ -53,12 +53,15 @@ enum FetchBuffer : uint32_t {
 constexpr MemorySet ProbedMemory =
     Memory::Global | Memory::Local | Memory::Indexed;
 
-/// A fetch adds up to so many bytes to its address.
+/// A fetch adds up to so many bytes to its address. No source says that the sum
+/// wraps, so the address must not be below zero.
 constexpr uint32_t MaxFetchOffset = 0x7FFF;
-inline bool isFetchOffset(uint32_t Bytes) { return Bytes <= MaxFetchOffset; }
 constexpr uint32_t FirstWriteImage = 1;
 
 enum RATInstruction : uint32_t {
+  RATStoreTyped = 0x01,
+  /// Not on Cayman.
+  RATStoreRaw = 0x02,
   /// Only with RATReturns.
   RATExchange = 0x02,
   RATCompareExchange = 0x04,
@@ -71,11 +74,20 @@ enum RATInstruction : uint32_t {
   RATAnd = 0x0E,
   RATOr = 0x0F,
   RATXor = 0x10,
+  /// Not on Cayman.
   RATMaskOr = 0x11,
+  /// Only on Cayman. The index of each counts in what it stores.
+  RATStoreDword = 0x14,
+  RATStoreShort = 0x15,
+  RATStoreByte = 0x16,
   /// Added to an instruction, this makes it write the old value to the return
   /// buffer, at the index in the data's y.
   RATReturns = 0x20
 };
+
+inline RATInstruction getDwordStore(bool IsCayman) {
+  return IsCayman ? RATStoreDword : RATStoreRaw;
+}
 
 /// A private array in GPRs lies in one channel, and leaves room there.
 constexpr uint64_t MaxBytesInChannel = 96ULL * 4;

@@ -216,7 +216,9 @@ bool KernelAssembler::layOut() {
 
 bool KernelAssembler::report(const r600::Fault &F) {
   size_t Dword = std::min<size_t>(F.address() / 4, Origins.size() - 1);
-  return Parser.Error(Origins[Dword].From->Loc, F.detail());
+  SMLoc Loc = Origins[Dword].From->Loc;
+  return getSeverity(F) == Severity::Fatal ? Parser.Error(Loc, F.detail())
+                                           : Parser.Warning(Loc, F.detail());
 }
 
 /// Leaves the bundle as it is if that works, or if nothing does.
@@ -226,22 +228,24 @@ void KernelAssembler::chooseBankSwizzles(Bundle &B, const CfInst &Cf) {
     if (Tried.Insts.size() == B.Insts.size())
       return true;
     const AluInst &I = B.Insts[Tried.Insts.size()];
-    // No compiler moves a read of the LDS queue to another cycle.
+    // No compiler moves a read of the wavefront's ids to another cycle.
     bool IsFixed = Origins[I.Address / 4].From->HasBankSwizzle ||
                    any_of(I.sources(), [](const Source &S) {
-                     return S.Kind >= Source::QueueFront;
+                     return S.Kind >= Source::WaveId;
                    });
     Tried.Insts.push_back(I);
     for (unsigned Left = IsFixed ? 1 : alu::NumBankSwizzles; Left != 0;
          --Left) {
-      if (!checkReadPorts(Tried, Cf) && Self(Self))
+      if ((IsFixed || readsQueuesInTime(Tried.Insts.back())) &&
+          !checkReadPorts(Tried, Cf) && Self(Self))
         return true;
       ++Tried.Insts.back().BankSwizzle;
     }
     Tried.Insts.pop_back();
     return false;
   };
-  if (!checkReadPorts(B, Cf) || !Extend(Extend))
+  bool Works = !checkReadPorts(B, Cf) && all_of(B.Insts, readsQueuesInTime);
+  if (Works || !Extend(Extend))
     return;
   B = std::move(Tried);
   for (const AluInst &I : B.Insts)
@@ -272,11 +276,11 @@ bool KernelAssembler::check(Kernel &K) {
       chooseBankSwizzles(B, Cf);
     }
   }
-  std::vector<r600::Fault> Faults =
-      validate(P, Chip, {K.Resources.GPRs, K.Resources.StackEntries});
-  for (const r600::Fault &F : Faults)
-    report(F);
-  return !Faults.empty();
+  bool Failed = false;
+  for (const r600::Fault &F :
+       validate(P, Chip, {K.Resources.GPRs, K.Resources.StackEntries}))
+    Failed |= report(F);
+  return Failed;
 }
 
 void KernelAssembler::emitNotes(const Notes &N) {

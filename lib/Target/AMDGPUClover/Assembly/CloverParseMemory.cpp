@@ -73,7 +73,7 @@ void InstructionParser::parseBufferFetch() {
   I.Words[1] |= Format ? DataFormat1(Format->Code) | NumFormat1(Number)
                        : UseConstFields1(1);
   if (!C.has(Chip::Cayman)) {
-    set(0, MegaFetchCount, Format ? Format->bytes() : 16);
+    set(0, MegaFetchCount, (Format ? Format->bytes() : 16) - 1);
     set(2, MegaFetch2, 1);
   }
 }
@@ -143,8 +143,8 @@ void InstructionParser::parseExport() {
     std::optional<RatOp> Op = lookUp(RatMnemonics, Name);
     if (!Op)
       return S.fail(Loc, describeUnknown(Name, RatMnemonics));
-    if (Op == RatOp::STORE_DWORD && !C.has(Chip::Cayman))
-      return S.fail(Loc, Twine(C.Name) + " has no STORE_DWORD");
+    if (isOnlyOnCayman(*Op) && !C.has(Chip::Cayman))
+      return S.fail(Loc, Twine(C.Name) + " has no " + name(*Op));
     Loc = S.loc();
     unsigned Rat = parseNumbered(Loc, S.identifier(), "RAT", NumRats - 1);
     S.expect(AsmToken::LBrac, "'['");

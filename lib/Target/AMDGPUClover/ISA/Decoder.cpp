@@ -209,6 +209,17 @@ void Decoder::assignSlot(AluInst &I, const Bundle &B) {
          format("%s has no free slot in its bundle", I.Info->Name));
 }
 
+/// The chip also heeds the sources that an instruction does not use.
+static unsigned countLiteralDwords(const Words &W) {
+  bool IsOp3 = alu::IsOp3In1.get(W[1]) != 0;
+  unsigned Dwords = 0;
+  for (uint32_t Bits : {alu::SrcA.get(W[0]), alu::SrcB.get(W[0]),
+                        IsOp3 ? alu::SrcC1.get(W[1]) : 0})
+    if (alu::Sel.get(Bits) == source::Literal)
+      Dwords = std::max(Dwords, alu::Chan.get(Bits) < 2 ? 2U : 4U);
+  return Dwords;
+}
+
 Bundle Decoder::decodeBundle(uint32_t &Address, uint32_t End) {
   Bundle B;
   unsigned LiteralDwords = 0;
@@ -222,9 +233,7 @@ Bundle Decoder::decodeBundle(uint32_t &Address, uint32_t End) {
     if (FirstFault)
       return B;
     assignSlot(I, B);
-    for (const Source &S : I.sources())
-      if (S.Kind == Source::Literal)
-        LiteralDwords = std::max(LiteralDwords, S.Chan < 2 ? 2U : 4U);
+    LiteralDwords = std::max(LiteralDwords, countLiteralDwords(W));
     B.Insts.push_back(I);
     Last = alu::Last.get(W[0]);
   }
@@ -308,6 +317,8 @@ FetchInst Decoder::decodeFetch(const Words &W) const {
                   !(C.has(Chip::Cayman) && CaymanModes.get(W[0])),
               "fetch mode");
     F.Offset = Offset2.get(W[2]);
+    if (!C.has(Chip::Cayman))
+      F.MegaFetchBytes = MegaFetchCount.get(W[0]) + 1;
     F.IsMarked = SrfMode1.get(W[1]);
     if (!UseConstFields1.get(W[1]))
       F.Format = {uint8_t(DataFormat1.get(W[1])),
@@ -318,7 +329,9 @@ FetchInst Decoder::decodeFetch(const Words &W) const {
     F.SrcSelect[0] = SelectNothing;
     break;
   case FetchOp::READ_SCRATCH:
-    W.require(!MemOp.get(W[0]) && !BurstCount.get(W[0]), "memory read");
+    // A kernel has written what it reads here, so no cache may serve it.
+    W.require(!MemOp.get(W[0]) && !BurstCount.get(W[0]) && Uncached.get(W[0]),
+              "memory read");
     F.Scratch = {uint16_t(ArrayBase2.get(W[2])), uint16_t(ArraySize2.get(W[2])),
                  uint8_t(ElemSize.get(W[0]) + 1), Indexed.get(W[0]) != 0};
     if (!F.Scratch.Indexed)
@@ -345,7 +358,7 @@ static ExportInst decodeExport(const Words &W, bool IsRat, const Chip &C) {
   }
   E.Op = RatOp(RatInst.get(W[0]));
   E.Rat = RatId.get(W[0]);
-  W.require(name(E.Op) && (E.Op != RatOp::STORE_DWORD || C.has(Chip::Cayman)),
+  W.require(name(E.Op) && (!isOnlyOnCayman(E.Op) || C.has(Chip::Cayman)),
             "RAT instruction");
   W.require(Indexed.get(W[0]) && !RatIndexMode.get(W[0]) && E.Rat < NumRats,
             "RAT addressing");
@@ -367,6 +380,8 @@ CfInst Decoder::decodeCf(const Words &W) {
 
   switch (Cf.Info->Kind) {
   case CfInfo::Control:
+    W.require(Cf.Op != CfOp::WAIT_ACK || !cf::Addr.get(W[0]),
+              "count of writes");
     if (Cf.Op == CfOp::ALU_EXTENDED) {
       W.require(!cf_alu::ExtendedIndexModes.get(W[0]), "constant index mode");
       ExtendedWindows = decodeWindows(W);

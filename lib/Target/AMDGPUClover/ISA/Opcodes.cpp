@@ -31,7 +31,8 @@ const CfInfo *describe(CfOp Op) {
 const AluInfo *describe(AluOp Op) {
   constexpr unsigned Float = AluInfo::Float, Double = AluInfo::Double,
                      Fused = AluInfo::Fused, Predicate = AluInfo::Predicate,
-                     Lds = AluInfo::Lds, Queues = AluInfo::Queues;
+                     Lds = AluInfo::Lds, Queues = AluInfo::Queues,
+                     Converts = AluInfo::Converts;
   switch (Op) {
 #define ALU(Name, Code, Sources, EvergreenSlots, CaymanSlots, Flags)           \
   case AluOp::Name: {                                                          \

@@ -72,6 +72,8 @@ struct AluInfo {
     Lds = 1 << 4,
     /// It appends a result to the LDS output queue.
     Queues = 1 << 5,
+    /// Of its sources and its result, just one is floating point.
+    Converts = 1 << 6,
   };
 
   const char *Name;
@@ -89,6 +91,21 @@ const CfInfo *describe(CfOp Op);
 const AluInfo *describe(AluOp Op);
 const char *name(FetchOp Op);
 const char *name(RatOp Op);
+
+inline bool storesDwords(RatOp Op) {
+  return Op == RatOp::STORE_RAW || Op == RatOp::STORE_DWORD;
+}
+
+/// The bytes that the index of a store without a format counts in, or else 0.
+inline unsigned getStoreUnit(RatOp Op) {
+  if (storesDwords(Op))
+    return 4;
+  return Op == RatOp::STORE_SHORT ? 2 : Op == RatOp::STORE_BYTE;
+}
+
+inline bool isOnlyOnCayman(RatOp Op) {
+  return getStoreUnit(Op) != 0 && Op != RatOp::STORE_RAW;
+}
 
 inline bool returnsOldValue(RatOp Op) { return Op >= RatOp::NOP_RTN; }
 

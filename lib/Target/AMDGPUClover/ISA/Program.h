@@ -57,6 +57,8 @@ struct Source {
   bool Negate = false;
   bool Absolute = false;
   uint32_t Index = 0;
+
+  bool isQueue() const { return Kind == QueueFront || Kind == QueuePop; }
 };
 
 enum class Predication : uint8_t { Always = 0, IfFalse = 2, IfTrue = 3 };
@@ -129,6 +131,8 @@ struct FetchInst {
   // Buffers. Without a format, the resource's applies.
   std::optional<DataFormat> Format;
   uint16_t Offset;
+  /// Zero on Cayman, which has no such field.
+  uint8_t MegaFetchBytes;
   /// SRF_MODE_ALL, which means nothing to a fetch of integers.
   bool IsMarked;
 

@@ -11,6 +11,7 @@
 /// A bundle reads its operands over three cycles. In each, it can read one GPR
 /// for each channel; an instruction's bank swizzle says in which cycle it reads
 /// each source. It can also read two halves of constant-buffer elements.
+/// Sections 4.7.4 to 4.7.9 of the Evergreen manual have these rules.
 //
 //===----------------------------------------------------------------------===//
 
@@ -50,6 +51,12 @@ private:
 
 } // namespace
 
+static llvm::ArrayRef<Cycles> getSwizzles(const AluInst &I) {
+  if (I.Slot == TransSlot)
+    return TransSwizzles;
+  return VectorSwizzles;
+}
+
 static bool isConstant(const Source &S) {
   return S.Kind == Source::Constant || S.Kind == Source::Literal ||
          S.Kind == Source::Inline;
@@ -58,9 +65,7 @@ static bool isConstant(const Source &S) {
 static std::optional<Fault> readSources(const AluInst &I, const CfInst &Clause,
                                         Ports &Used) {
   bool IsTrans = I.Slot == TransSlot;
-  llvm::ArrayRef<Cycles> Swizzles = VectorSwizzles;
-  if (IsTrans)
-    Swizzles = TransSwizzles;
+  llvm::ArrayRef<Cycles> Swizzles = getSwizzles(I);
   if (I.BankSwizzle >= Swizzles.size())
     return Fault("bank-swizzle", I.Address,
                  format("its slot has no bank swizzle %u", I.BankSwizzle));
@@ -92,6 +97,17 @@ static std::optional<Fault> readSources(const AluInst &I, const CfInst &Clause,
                           "xyzw"[S.Chan], Cycle));
   }
   return std::nullopt;
+}
+
+/// The two buses of LDS deliver in cycles 0 and 1. Section 8.3.1 says so of
+/// direct reads, and AMD's code reads the queues likewise.
+bool readsQueuesInTime(const AluInst &I) {
+  llvm::ArrayRef<Cycles> Swizzles = getSwizzles(I);
+  for (auto [N, S] : llvm::enumerate(I.sources()))
+    if (S.isQueue() && I.BankSwizzle < Swizzles.size() &&
+        Swizzles[I.BankSwizzle][N] != S.Index)
+      return false;
+  return true;
 }
 
 std::optional<Fault> checkReadPorts(const Bundle &B, const CfInst &Clause) {

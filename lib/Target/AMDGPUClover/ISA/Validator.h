@@ -34,8 +34,33 @@ struct Declared {
   }
 };
 
-/// Returns the first breach of each rule.
-std::vector<Fault> validate(const Program &P, const Chip &C, Declared Limits);
+/// What a binary's records say, and its code does not.
+struct Intent {
+  /// The size of a work-group that must fit, or 0.
+  unsigned RequiredItems = 0;
+  /// Whether any two writes to global memory may be to one buffer.
+  bool AllMayAlias = false;
+};
+
+enum class Severity : uint8_t {
+  /// No card runs it.
+  Fatal,
+  /// The manuals forbid it and other compilers avoid it, but files of earlier
+  /// releases have it. Only the software card runs it.
+  Hazard,
+  /// The sources differ. Every card runs it, and our compiler avoids it.
+  Disputed
+};
+
+/// Takes a fault of the decoder or the validator.
+Severity getSeverity(const Fault &F);
+
+/// Returns the first breach of each rule, the gravest first.
+std::vector<Fault> validate(const Program &P, const Chip &C, Declared Limits,
+                            Intent Known = {});
+
+/// Whether the bank swizzle reads each LDS queue in that queue's cycle.
+bool readsQueuesInTime(const AluInst &I);
 
 /// Returns the first conflict over the ports that feed a bundle its operands.
 std::optional<Fault> checkReadPorts(const Bundle &B, const CfInst &Clause);

@@ -66,7 +66,7 @@ clover::findBufferUses(const Function &F,
           ;
 
   std::vector<uint32_t> Uses(F.arg_size());
-  SmallVector<const Instruction *> LateReads;
+  SmallVector<const Instruction *> EarlyReads, LateReads;
   for (const BasicBlock &Block : F) {
     bool HasWritten = AfterWrite.contains(&Block);
     for (const Instruction &I : Block) {
@@ -75,19 +75,27 @@ clover::findBufferUses(const Function &F,
         for (unsigned Buffer : findBuffers(F, findPointer(I)))
           Uses[Buffer] |= BufferWritten;
       }
-      if (HasWritten && isa<LoadInst>(I) && findPointer(I))
-        LateReads.push_back(&I);
+      if (isa<LoadInst>(I) && findPointer(I))
+        (HasWritten ? LateReads : EarlyReads).push_back(&I);
     }
   }
 
-  for (const Instruction *Read : LateReads) {
+  // A read has a mark if it may be of a buffer with one of these uses.
+  auto Classify = [&](const Instruction *Read, uint32_t Marking) {
     SmallVector<unsigned> Buffers = findBuffers(F, findPointer(*Read));
-    bool Rereading =
-        any_of(Buffers, [&](unsigned N) { return Uses[N] & BufferWritten; });
-    if (Rereading)
+    bool IsMarked =
+        any_of(Buffers, [&](unsigned N) { return Uses[N] & Marking; });
+    if (IsMarked)
       Rereads.insert(Read);
     for (unsigned Buffer : Buffers)
-      Uses[Buffer] |= Rereading ? BufferReread : BufferReadLate;
-  }
+      Uses[Buffer] |= IsMarked ? BufferReread : BufferReadLate;
+  };
+  for (const Instruction *Read : LateReads)
+    Classify(Read, BufferWritten);
+  // No source says that an uncached read passes by a line that an earlier read
+  // has left in the cache. So before one, early reads count as late ones.
+  if (!Rereads.empty())
+    for (const Instruction *Read : EarlyReads)
+      Classify(Read, BufferReread);
   return Uses;
 }

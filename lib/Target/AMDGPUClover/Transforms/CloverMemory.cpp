@@ -175,9 +175,8 @@ Bits MemoryLowering::readPiece(Builder &B, const Access &A, uint64_t Offset,
   auto *Known = dyn_cast<ConstantInt>(Address);
   if (A.Buffer == ParameterBuffer && Known && Bytes == 4)
     return {B.createParameter((Known->getValue() + Constant).getZExtValue())};
-  // The instruction adds a small offset by itself.
-  uint32_t Immediate =
-      isFetchOffset(Constant.getZExtValue()) ? Constant.getZExtValue() : 0;
+  // The instruction adds a small offset by itself, to an address in the buffer.
+  uint32_t Immediate = Offset & MaxFetchOffset;
   Bits Dwords = B.createOperation(
       {Opcode::Fetch, A.Buffer, Bytes, Immediate, A.Touches, A.IsVolatile},
       B.CreateAdd(Address, B.getInt(Constant - Immediate)),
@@ -197,6 +196,13 @@ void MemoryLowering::writePiece(Builder &B, const Access &A, uint64_t Offset,
 
   Value *Address = B.createAddress(Pointer);
   Bits Data = B.toDwords(Piece);
+  if (Width < 32 && A.Space == AMDGPUAS::GLOBAL_ADDRESS && isCayman(Chip)) {
+    bool IsByte = Width == 8;
+    B.createOperation({Opcode::Atomic, 0, IsByte ? RATStoreByte : RATStoreShort,
+                       0, A.Touches, A.IsVolatile},
+                      {IsByte ? Address : B.CreateLShr(Address, 1), Data[0]});
+    return;
+  }
   Value *Mask = nullptr;
   if (Width < 32) {
     Mask = B.CreateShl(B.getInt32(maskTrailingOnes<uint32_t>(Width)),
@@ -296,11 +302,9 @@ Value *MemoryLowering::applyAtomic(Instruction &I, Value *Pointer,
   if (Expected)
     Sources.append(
         {IsCayman ? Expected : Unused, IsCayman ? Unused : Expected});
-  // Without a result, the opcode of an exchange means a store of four dwords.
-  if (Mode == RATExchange) {
-    Mode = RATMaskOr;
-    Sources.append({Unused, Unused, B.getInt32(~0U)});
-  }
+  // Without a result, an exchange is a store.
+  if (Mode == RATExchange)
+    Mode = getDwordStore(IsCayman);
   B.createOperation({Opcode::Atomic, 0, Mode, 0, Touches, /*IsVolatile=*/true},
                     Sources);
   if (!Index)
@@ -436,6 +440,7 @@ void MemoryLowering::run() {
   for (auto [Entry, Result] : zip(Accesses, Results))
     replaceAndErase(*Entry.first, Result);
   Private->finish();
+  unifyWritePaths(F, isCayman(Chip));
 }
 
 void clover::lowerMemory(Function &F, KernelMetadata &Kernel, StringRef Chip) {

@@ -18,9 +18,11 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/KnownBits.h"
 #include <map>
 
 using namespace llvm;
@@ -59,7 +61,8 @@ private:
   bool isPartOfUser(Instruction &I);
   void expand(Value *V, uint32_t Factor, bool IsOwn, Sum &Into) const;
   void analyze(Instruction &I);
-  uint32_t takeOffset(Sum &Address);
+  void lowerBase(Instruction &Fetch, const Sum &Address);
+  uint32_t takeOffset(Instruction &Fetch, Sum &Address);
 
   const Loop *getLoop(const Value *V) const;
   unsigned getLevel(const Value *V) const;
@@ -81,8 +84,9 @@ private:
   DenseMap<Instruction *, Sum> Sums;
   /// How many sums have both terms.
   DenseMap<std::pair<Term, Term>, unsigned> Sharers;
-  /// Among the fetches whose addresses have the same terms.
-  std::map<SmallVector<Term>, int32_t> LeastConstants;
+  /// For the fetches of a block whose addresses have the same terms: a constant
+  /// with which the terms are not below zero, and which no fetch is below.
+  std::map<std::pair<BasicBlock *, SmallVector<Term>>, uint32_t> Bases;
 
   DenseMap<Value *, Value *> Rebuilt;
   /// Roughly the bundle in which each value is known.
@@ -208,6 +212,38 @@ static SmallVector<Term> sortTerms(const Sum &S) {
   return Sorted;
 }
 
+/// Whether the terms are the start of a buffer or a table, and small indices.
+static bool isNeverNegative(const Sum &Address, bool HasStart,
+                            const DataLayout &DL) {
+  constexpr uint64_t MaxDistance = 1 << 30;
+  uint64_t Distance = 0;
+  for (auto [V, Factor] : Address.Terms) {
+    auto *I = dyn_cast<Instruction>(V);
+    std::optional<Operation> Op = I ? getOperation(*I) : std::nullopt;
+    bool MayBeStart =
+        isa<GlobalVariable>(V) || (Op && Op->Op == Opcode::ReadParameter);
+    if (MayBeStart && Factor == 1 && std::exchange(HasStart, false))
+      continue;
+    Distance += computeKnownBits(V, DL).getMaxValue().getZExtValue() * Factor;
+    if (Distance > MaxDistance)
+      return false;
+  }
+  return true;
+}
+
+/// An address that the block reads is in its buffer, so it can be a base.
+void Regrouper::lowerBase(Instruction &Fetch, const Sum &Address) {
+  bool HasStart = getOperation(Fetch)->Resource != ParameterBuffer;
+  uint32_t Candidate = Address.Constant;
+  if (Candidate <= MaxFetchOffset && isNeverNegative(Address, HasStart, DL))
+    Candidate = 0;
+  uint32_t &Base =
+      Bases.try_emplace({Fetch.getParent(), sortTerms(Address)}, Candidate)
+          .first->second;
+  if (int32_t(Candidate - Base) < 0)
+    Base = Candidate;
+}
+
 void Regrouper::analyze(Instruction &I) {
   Use *Address = findAddress(I);
   if (!Address && ((!isSum(&I, DL) && !isXor(&I)) || isPartOfUser(I)))
@@ -225,9 +261,7 @@ void Regrouper::analyze(Instruction &I) {
 
   if (Address && getOperation(I)->Op == Opcode::Fetch) {
     S.Constant += getOperation(I)->Offset;
-    int32_t &Least =
-        LeastConstants.try_emplace(sortTerms(S), S.Constant).first->second;
-    Least = std::min<int32_t>(Least, S.Constant);
+    lowerBase(I, S);
   }
   if (S.Terms.size() <= MaxSharedTerms && !S.IsXor)
     for (const Term &A : S.Terms)
@@ -236,10 +270,8 @@ void Regrouper::analyze(Instruction &I) {
   Sums[&I] = std::move(S);
 }
 
-/// The offset of a fetch has no sign, so neighbours share the least address.
-uint32_t Regrouper::takeOffset(Sum &Address) {
-  uint32_t Least = LeastConstants.at(sortTerms(Address));
-  uint32_t Base = isFetchOffset(Least) ? 0 : Least;
+uint32_t Regrouper::takeOffset(Instruction &Fetch, Sum &Address) {
+  uint32_t Base = Bases.at({Fetch.getParent(), sortTerms(Address)});
   uint32_t Offset = (Address.Constant - Base) & MaxFetchOffset;
   Address.Constant -= Offset;
   return Offset;
@@ -372,7 +404,7 @@ void Regrouper::rewrite(Instruction &I) {
   Use *Address = findAddress(I);
   if (Address && getOperation(I)->Op == Opcode::Fetch) {
     Operation Fetch = *getOperation(I);
-    Fetch.Offset = takeOffset(S);
+    Fetch.Offset = takeOffset(I, S);
     setOperation(I, Fetch);
   }
   Value *Total = build(S);

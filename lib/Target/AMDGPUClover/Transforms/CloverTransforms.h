@@ -161,6 +161,10 @@ void regroupSums(Function &F, FunctionAnalysisManager &FAM);
 
 void lowerMemory(Function &F, KernelMetadata &Kernel, StringRef Chip);
 
+/// Takes lowered accesses. Afterwards all writes that may be to one buffer go
+/// through the cache, or none does.
+void unifyWritePaths(Function &F, bool IsCayman);
+
 /// Returns a kernel that reads its arguments from the parameter buffer, in the
 /// place of \p F.
 Function &lowerArguments(Function &F, const KernelMetadata &Kernel);

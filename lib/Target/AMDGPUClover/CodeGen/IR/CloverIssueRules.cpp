@@ -77,7 +77,8 @@ using Ports = std::array<std::array<uint32_t, NumChannels>, 3>;
 
 struct SlotReads {
   unsigned Slot;
-  bool IsFixed = false;
+  /// For a source that is neither a register nor a constant.
+  std::optional<uint8_t> FixedSwizzle = std::nullopt;
   /// The trans slot spends its first cycles on these.
   unsigned Constants = 0;
   /// By source: its channel, and a number for its register, or 0 for none.
@@ -115,11 +116,12 @@ static bool solve(ArrayRef<SlotReads> Slots, const Ports &Used,
   if (Slots.empty())
     return true;
   const SlotReads &Reads = Slots.front();
-  unsigned Choices = Reads.IsFixed     ? 1
-                     : Reads.isTrans() ? std::size(Trans)
-                                       : std::size(Vector);
+  unsigned First = Reads.FixedSwizzle.value_or(0);
+  unsigned End = Reads.FixedSwizzle ? First + 1
+                 : Reads.isTrans()  ? std::size(Trans)
+                                    : std::size(Vector);
   SmallVector<Ports, 6> Tried;
-  for (unsigned Swizzle = 0; Swizzle != Choices; ++Swizzle) {
+  for (unsigned Swizzle = First; Swizzle != End; ++Swizzle) {
     Ports Next = Used;
     if (!claimPorts(Reads, Reads.isTrans() ? Trans[Swizzle] : Vector[Swizzle],
                     Next) ||
@@ -139,7 +141,9 @@ static SlotReads describeReads(const Kernel &K, const Inst &I, unsigned Part) {
   for (auto [N, Source] : enumerate(getSourcesOfPart(K, I, Part))) {
     Reads.IsComputed[N] = Source.isValue();
     Reads.Constants += !Source.isValue();
-    Reads.IsFixed |= Source.Kind >= Operand::Queue;
+    // Only a move reads these. Queue B delivers in cycle 1, the rest in 0.
+    if (Source.Kind >= Operand::Queue)
+      Reads.FixedSwizzle = Source.Kind == Operand::QueueB ? 2 : 0;
     if (Source.isValue() && !Source.IsForwarded)
       Reads.Registers[N] = {K.getChannel(Source.Number), Source.Number + 1};
   }
@@ -166,7 +170,7 @@ std::optional<Swizzles> clover::findSwizzles(const Kernel &K,
   for (const Inst *I : Members)
     for (unsigned Part = 0, End = K.getSlotCount(*I); Part != End; ++Part) {
       const SlotReads &Reads = Slots.emplace_back(describeReads(K, *I, Part));
-      if (Reads.isTrans() && (Reads.Constants > 2 || Reads.IsFixed))
+      if (Reads.isTrans() && (Reads.Constants > 2 || Reads.FixedSwizzle))
         return std::nullopt;
     }
   Swizzles Found = {};

@@ -20,8 +20,7 @@ using namespace llvm::clover;
 constexpr unsigned Float = OpcodeInfo::Float, Double = OpcodeInfo::Double,
                    Branch = OpcodeInfo::Branch, LDS = OpcodeInfo::LDS,
                    Reads = OpcodeInfo::Reads, Writes = OpcodeInfo::Writes,
-                   Orders = OpcodeInfo::Orders,
-                   Cacheless = OpcodeInfo::Cacheless;
+                   Orders = OpcodeInfo::Orders;
 
 const OpcodeInfo clover::OpcodeTable[] = {
 #define ALU(Name, Text, Results, Sources, Flags, Evergreen, Cayman, ...)       \

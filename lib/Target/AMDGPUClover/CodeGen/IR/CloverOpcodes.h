@@ -61,9 +61,7 @@ struct OpcodeInfo {
     // What it does to the memory that the instruction names.
     Reads = 1 << 4,
     Writes = 1 << 5,
-    Orders = 1 << 6,
-    /// Its writes and those of other exports may overtake each other.
-    Cacheless = 1 << 7
+    Orders = 1 << 6
   };
 
   StringLiteral Name;

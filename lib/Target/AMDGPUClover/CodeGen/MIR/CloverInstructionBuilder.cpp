@@ -268,15 +268,14 @@ MachineInstr *InstructionBuilder::buildFetch(const Inst &I) const {
   }
   bool Rereads = I.Resource == RereadBuffer;
   bool IsTyped = I.Op == Opcode::FetchTyped;
+  unsigned Bytes = IsTyped ? 16 : I.Mode;
   MIB.addImm(I.Offset).addImm(AddressChannel);
   addResultSelectors(MIB, I);
   return MIB.addImm(IsTyped ? 0 : getFormat(I.Mode))
       .addImm(Rereads ? GlobalBuffer : I.Resource)
       .addImm(IsTyped)
       .addImm(!IsTyped)
-      .addImm(K.IsCayman ? 0
-              : IsTyped  ? 16
-                         : I.Mode)
+      .addImm(K.IsCayman ? 0 : Bytes - 1)
       .addImm(Rereads);
 }
 
@@ -284,29 +283,30 @@ MachineInstr *InstructionBuilder::buildExport(const Inst &I) const {
   ArrayRef<Operand> Index =
       ArrayRef(I.Sources).take_front(I.info().NumAddressSources);
   ArrayRef<Operand> Data = ArrayRef(I.Sources).drop_front(Index.size());
-  bool IsWhole = I.Op == Opcode::Atomic || I.Op == Opcode::StoreTexel;
-  unsigned Mask = IsWhole ? 0xF : 0;
+  bool UsesCache = I.Op == Opcode::Atomic || I.Op == Opcode::StoreTexel;
+  bool StoresDword =
+      I.Op == Opcode::Atomic && I.Mode == getDwordStore(K.IsCayman);
+  unsigned Mask = StoresDword ? 1 : UsesCache ? 0xF : 0;
   for (const Operand &Dword : Data)
     if (Dword.isValue())
       Mask |= 1 << K.getChannel(Dword.Number);
 
   MachineInstrBuilder MIB =
       create(I.Op == Opcode::Store ? R600::MEM_RAT_CACHELESS
-             : IsWhole             ? R600::MEM_RAT
+             : UsesCache           ? R600::MEM_RAT
                                    : R600::MEM_SCRATCH,
              I.Loc)
           .addReg(getWholeRegister(Data))
           .addReg(getWholeRegister(Index))
           .addImm(Mask)
           .addImm(Acknowledges);
-  constexpr unsigned StoreTyped = 0x01, StoreRaw = 0x02, StoreDword = 0x14;
   switch (I.Op) {
   case Opcode::Store:
-    return MIB.addImm(0).addImm(K.IsCayman ? StoreDword : StoreRaw).addImm(0);
+    return MIB.addImm(0).addImm(getDwordStore(K.IsCayman)).addImm(0);
   case Opcode::Atomic:
     return MIB.addImm(0).addImm(I.Mode).addImm(0);
   case Opcode::StoreTexel:
-    return MIB.addImm(I.Resource).addImm(StoreTyped).addImm(0);
+    return MIB.addImm(I.Resource).addImm(RATStoreTyped).addImm(0);
   default:
     auto [First, LastIndex] = getScratchRange(I);
     return MIB.addImm(!Index.empty() && Index[0].isValue())

@@ -8,9 +8,9 @@
 //
 /// \file
 /// A write leaves the shader core long before it reaches memory. A fetch can
-/// overtake it, and so can a write on the other of the two paths. This puts a
-/// wait before each access that must not, and in the place of each fence that
-/// has a write to wait for.
+/// overtake it. This puts a wait before each fetch that must not, and in the
+/// place of each fence that has a write to wait for. Writes to the same memory
+/// take one path, so they stay in order.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,18 +25,16 @@ namespace {
 
 /// The memory that the writes under way are going to.
 struct PendingWrites {
-  MemorySet Cached = 0, Cacheless = 0;
+  MemorySet Written = 0;
   /// Within a block, spills are told apart.
   SmallDenseSet<ValueID> Spilled;
 
   bool holdsUp(const Inst &I) const {
-    if (I.getUnit() == Unit::ALU)
+    if (I.getUnit() == Unit::ALU || I.getUnit() == Unit::Export)
       return false;
     if (I.Op == Opcode::Reload && Spilled.contains(I.Sources[0].Number))
       return true;
-    if (I.getUnit() == Unit::Export)
-      return I.Touches & (I.has(OpcodeInfo::Cacheless) ? Cached : Cacheless);
-    return I.Touches & (Cached | Cacheless);
+    return I.Touches & Written;
   }
 
   /// Returns whether \p Clause must wait.
@@ -48,17 +46,16 @@ struct PendingWrites {
     if (I.Op == Opcode::Spill)
       Spilled.insert_range(I.definedValues());
     else if (I.getUnit() == Unit::Export)
-      (I.has(OpcodeInfo::Cacheless) ? Cacheless : Cached) |= I.Touches;
+      Written |= I.Touches;
     return Waits;
   }
 
   /// Returns whether that has added any.
   bool add(const PendingWrites &Other) {
     MemorySet More =
-        Other.Cached | (Other.Spilled.empty() ? 0 : Memory::Spills);
-    bool Grows = (More & ~Cached) || (Other.Cacheless & ~Cacheless);
-    Cached |= More;
-    Cacheless |= Other.Cacheless;
+        Other.Written | (Other.Spilled.empty() ? 0 : Memory::Spills);
+    bool Grows = More & ~Written;
+    Written |= More;
     return Grows;
   }
 };

@@ -26,6 +26,7 @@ template <void Run(Kernel &)> static Error succeed(Kernel &K) {
 }
 
 static constexpr KernelPass Passes[] = {
+    {"expand-halves", Stage::Selected, Stage::Selected, succeed<expandHalves>},
     {"simplify", Stage::Selected, Stage::Selected, succeed<simplify>},
     {"structurize", Stage::Selected, Stage::Structured, succeed<structurize>},
     {"remove-dead-code", Stage::Structured, Stage::Structured,

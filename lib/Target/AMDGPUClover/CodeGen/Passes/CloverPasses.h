@@ -20,6 +20,9 @@
 
 namespace llvm::clover {
 
+/// Afterwards no result depends on how the chip rounds to a half.
+void expandHalves(Kernel &K);
+
 /// Afterwards no test goes through a copy of a comparison's result, and a clamp
 /// is part of the instruction before it.
 void simplify(Kernel &K);

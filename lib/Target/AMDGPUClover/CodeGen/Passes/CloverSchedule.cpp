@@ -51,10 +51,12 @@ private:
   bool isTimeToFetch();
   std::optional<unsigned> chooseSingle();
   void placeSingle(unsigned N);
+  bool readsTooSoon(const Inst &I) const;
   bool canJoin(unsigned N, const Members &Bundle);
   void forward(Inst &I) const;
   std::optional<unsigned> addWithPartner(unsigned N, BundleBuilder &Builder);
   Members fill(BundleBuilder &Builder);
+  void startOver();
   void placeBundle();
 
   Kernel &K;
@@ -70,6 +72,8 @@ private:
   unsigned Admitted = 0;
   /// The most urgent first.
   std::vector<unsigned> Ready;
+  /// In Order, this stands for a bundle that does nothing.
+  static constexpr unsigned Pause = ~0U;
   std::vector<unsigned> Order;
   /// How many more values may be made live ahead of their turn.
   int Room = 0;
@@ -77,6 +81,8 @@ private:
   /// The bundles since the last place where a clause must end.
   std::optional<ClauseUsage> Clause;
   SmallVector<ValueID, NumSlots> Forwardable;
+  /// The channel that the last bundle wrote through an index.
+  std::optional<uint8_t> IndexedChannel;
   /// What must start the next bundle.
   SmallVector<unsigned, 2> Glued;
   /// The reads of LDS that have become part of another.
@@ -179,16 +185,33 @@ void BlockScheduler::placeSingle(unsigned N) {
   take(N);
   commit(N);
   FetchesLeft -= at(N).getUnit() == Unit::Fetch;
-  if (!at(N).isTransparent())
+  if (!at(N).isTransparent()) {
     Clause.reset();
+    IndexedChannel.reset();
+  }
   erase_if(Forwardable,
            [&](ValueID V) { return is_contained(at(N).Results, V); });
+}
+
+/// The chip does not notice that a read is of what the last bundle wrote
+/// through an index (Evergreen manual, section 4.11). The code does not show
+/// where an array ends, so no register of that channel is read.
+bool BlockScheduler::readsTooSoon(const Inst &I) const {
+  if (!IndexedChannel)
+    return false;
+  if (I.Op == Opcode::ReadIndexed)
+    return I.Resource == *IndexedChannel;
+  return any_of(I.usedValues(), [&](ValueID V) {
+    return K.getChannel(V) == *IndexedChannel && !is_contained(Forwardable, V);
+  });
 }
 
 /// The address register and the LDS queue serve one pair at a time.
 bool BlockScheduler::canJoin(unsigned N, const Members &Bundle) {
   const Inst &I = at(N);
   if (I.getUnit() != Unit::ALU || (I.Op == Opcode::Barrier && !Bundle.empty()))
+    return false;
+  if (readsTooSoon(I))
     return false;
   if ((isLeader(N) || I.has(OpcodeInfo::LDS)) &&
       any_of(Bundle, [&](unsigned M) { return at(M).IsGlued || isLeader(M); }))
@@ -213,7 +236,7 @@ std::optional<unsigned> BlockScheduler::addWithPartner(unsigned N,
     return std::nullopt;
   std::optional<uint8_t> Channel = K.getResultChannel(at(N + 1));
   std::optional<unsigned> Partner = findReady([&](unsigned M) {
-    return M != N && IsPlainRead(M) &&
+    return M != N && IsPlainRead(M) && !readsTooSoon(at(M)) &&
            (!Channel || Channel != K.getResultChannel(at(M + 1)));
   });
   if (!Partner)
@@ -261,6 +284,18 @@ BlockScheduler::Members BlockScheduler::fill(BundleBuilder &Builder) {
   return Bundle;
 }
 
+/// Removes what has kept every instruction out of the next bundle.
+void BlockScheduler::startOver() {
+  Forwardable.clear();
+  if (std::exchange(IndexedChannel, std::nullopt)) {
+    Order.push_back(Pause);
+    ++Clause->Size;
+    return;
+  }
+  assert(Clause->Size != 0 && "any instruction fits into a new clause");
+  Clause.emplace();
+}
+
 void BlockScheduler::placeBundle() {
   if (!Clause || Clause->Size + MaxBundleSize > MaxALUClauseSize) {
     Clause.emplace();
@@ -269,16 +304,13 @@ void BlockScheduler::placeBundle() {
   SmallVector<uint8_t, NumChannels> Channels = Pressure.rankChannels();
   BundleBuilder Builder(K, *Clause, Channels);
   Members Bundle = fill(Builder);
-  if (Bundle.empty()) {
-    assert(Clause->Size != 0 && "any instruction fits into a new clause");
-    Clause.emplace();
-    return Forwardable.clear();
-  }
-
+  if (Bundle.empty())
+    return startOver();
   Clause = Builder.finish();
   if (Clause->HasBarrier)
     Clause.reset();
   Forwardable.clear();
+  IndexedChannel.reset();
   // The glued instruction is to come right after its leader.
   std::stable_partition(Bundle.begin(), Bundle.end(),
                         [&](unsigned N) { return !isLeader(N); });
@@ -288,6 +320,8 @@ void BlockScheduler::placeBundle() {
     commit(N);
     if (isLeader(N))
       Glued.push_back(N + 1);
+    if (I.Op == Opcode::WriteIndexed && I.IsGlued)
+      IndexedChannel = I.Resource;
     if (!I.has(OpcodeInfo::Double) && I.getFirstResult() != NoValue)
       Forwardable.push_back(I.Results[0]);
   }
@@ -305,7 +339,10 @@ void BlockScheduler::run() {
   std::vector<Inst> Scheduled;
   Scheduled.reserve(Order.size());
   for (unsigned N : Order)
-    if (!Absorbed.contains(N))
+    if (N == Pause)
+      Scheduled.push_back(
+          Inst::copy(NoValue, Operand::literal(0), Scheduled.back().Loc));
+    else if (!Absorbed.contains(N))
       Scheduled.push_back(std::move(at(N)));
   B.Instructions = std::move(Scheduled);
 }
