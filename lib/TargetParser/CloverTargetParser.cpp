@@ -80,11 +80,6 @@ StringRef clover::getBuiltinsFile(StringRef Chip) {
                       : "lib/r600-clover/builtins-cedar.a";
 }
 
-unsigned clover::getMaxLDSBytes(StringRef Chip) {
-  // Cayman grants LDS in units of 32 dwords, and at most 255 of them.
-  return (isCayman(Chip) ? 8160 : 8192) * 4;
-}
-
 /// For each lane. The other eight are the temporaries of two ALU clauses.
 constexpr unsigned GPRsOfSIMD = 248;
 

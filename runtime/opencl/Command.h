@@ -54,7 +54,8 @@ struct Launch {
   const llvm::clover::Kernel *Info;
   pipe::GridInfo Grid;
   std::vector<Binding> Bindings;
-  std::optional<size_t> PrintfPosition;
+  /// Where in the input the addresses of the runtime's own buffers go.
+  std::optional<size_t> PrintfPosition, LocalOverflowPosition;
 };
 
 /// A marker or a barrier has nothing to do.

@@ -70,8 +70,6 @@ static std::vector<std::string> makeCommand(const CompileJob &Job) {
                                       "-Wno-error=clover-limits",
                                       "-o",
                                       "-"};
-  if (Job.Output == CompileJob::Executable && Job.Chip->has(isa::Chip::Cayman))
-    Command.insert(Command.end(), {"-mllvm", "-amdgpu-clover-twins"});
   if (Job.Output == CompileJob::Object)
     Command.insert(Command.end(), {"-c", "-flto"});
   if (Job.Output == CompileJob::Library)

@@ -18,7 +18,6 @@ struct _cl_device_id : r600::opencl::Object<_cl_device_id, CL_INVALID_DEVICE> {
 
   const r600::isa::Chip &chip() const { return *Driver.info().Chip; }
   size_t maxAllocation() const { return Driver.info().PoolBytes / 2; }
-  size_t localBytes() const { return size_t(chip().maxLdsDwords()) * 4; }
 
   r600::pipe::Driver Driver;
   /// Its place among all devices.

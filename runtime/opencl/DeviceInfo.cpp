@@ -223,7 +223,6 @@ static std::optional<cl_ulong> findUlong(const Device &D, cl_uint Name) {
   case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE:
     return 1 << 20;
   case CL_DEVICE_LOCAL_MEM_SIZE:
-    // Programs refuse a device with less, though Cayman grants localBytes().
     return MaxLocalBytes;
   case CL_DEVICE_IMAGE2D_MAX_WIDTH:
   case CL_DEVICE_IMAGE2D_MAX_HEIGHT:

@@ -48,9 +48,6 @@ uint64_t localMemoryUse(const Kernel &K, const KernelCode &Code);
 /// What its registers and its stack allow.
 uint32_t maxGroupSize(const KernelCode &Code);
 
-bool takeSameArguments(const llvm::clover::Kernel &A,
-                       const llvm::clover::Kernel &B);
-
 /// Captures the present arguments.
 Launch prepareLaunch(const Kernel &K, const KernelCode &Code,
                      const NDRange &Range);

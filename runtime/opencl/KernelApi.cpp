@@ -3,7 +3,6 @@
 /// \file
 /// Creating, querying and enqueueing kernels.
 
-#include "AMDGPUClover/Format/Twins.h"
 #include "opencl/Kernel.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -27,7 +26,7 @@ static auto explicitArguments(const clover::Kernel &Info) {
       All, clover::ArgSemantic::Explicit, &clover::ArgRecord::Semantic));
 }
 
-bool takeSameArguments(const clover::Kernel &A, const clover::Kernel &B) {
+static bool takeSameArguments(const clover::Kernel &A, const clover::Kernel &B) {
   return std::ranges::equal(explicitArguments(A), explicitArguments(B),
                             [](const auto &X, const auto &Y) {
                               return X.Type == Y.Type && X.APISize == Y.APISize;
@@ -42,7 +41,7 @@ static Ref<Kernel> makeKernel(Program &P, const char *Name) {
   for (const auto &Loaded : Executables)
     if (const clover::Kernel *Info = Loaded->KernelsByName.lookup(Name))
       K->Codes.push_back({Loaded, Info});
-  require(!K->Codes.empty() && !clover::isTwin(Name), CL_INVALID_KERNEL_NAME);
+  require(!K->Codes.empty(), CL_INVALID_KERNEL_NAME);
   K->Info = K->Codes.front().Info;
   for (const KernelCode &Code : K->Codes)
     require(K->Codes.size() == Executables.size() &&
@@ -63,7 +62,7 @@ static void createAllKernels(cl_program P, cl_uint Capacity, cl_kernel *List,
   std::shared_ptr<const LoadedProgram> First = P->executables().front();
   std::vector<Ref<Kernel>> Made;
   for (const clover::Kernel &Info : First->File.Kernels) {
-    if (clover::isTwin(Info.Symbol.Name))
+    if (Info.isTwin())
       continue;
     // One that differs between the devices is left out.
     cl_int Status = toErrorCode(

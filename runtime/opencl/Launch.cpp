@@ -3,7 +3,6 @@
 /// \file
 /// Lays out a kernel's arguments as Clover does.
 
-#include "AMDGPUClover/Format/Twins.h"
 #include "opencl/Kernel.h"
 #include "llvm/Support/Endian.h"
 
@@ -66,9 +65,7 @@ private:
   void addExplicit(const ArgRecord &Record, const Argument &Arg, uint32_t Use,
                    LocalLayout &Locals);
   void addImplicit(const ArgRecord &Record, const NDRange &Range);
-  void addLocalOverflow(const NDRange &Range);
 
-  cl_context Owner;
   pipe::GridInfo &Grid = Made.Grid;
   /// The images whose implicit records are still to come.
   std::vector<const Memory *> Images;
@@ -127,18 +124,6 @@ void LaunchBuilder::addExplicit(const ArgRecord &Record, const Argument &Arg,
   }
 }
 
-void LaunchBuilder::addLocalOverflow(const NDRange &Range) {
-  size_t Bytes = LocalOverflowBytes;
-  for (unsigned Axis = 0; Axis != 3; ++Axis) {
-    Bytes *= std::max(Range.Global[Axis] / Range.Local[Axis], 1U);
-    require(Bytes <= Made.Loaded->Target->maxAllocation(), CL_OUT_OF_RESOURCES);
-  }
-  Ref<Memory> Buffer = makeMemory(Owner, nullptr, 0, nullptr, nullptr);
-  Buffer->allocate(Bytes);
-  Made.Bindings.push_back(
-      {Buffer, ArgType::Global, Cursor, BufferWritten | BufferReread});
-}
-
 void LaunchBuilder::addImplicit(const ArgRecord &Record, const NDRange &Range) {
   switch (Record.Semantic) {
   case ArgSemantic::WorkDimension:
@@ -160,15 +145,15 @@ void LaunchBuilder::addImplicit(const ArgRecord &Record, const NDRange &Range) {
     Made.PrintfPosition = Cursor;
     return;
   case ArgSemantic::LocalOverflow:
-    return addLocalOverflow(Range);
+    Made.LocalOverflowPosition = Cursor;
+    return;
   default:
     throw Error{CL_INVALID_KERNEL_ARGS};
   }
 }
 
 LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
-                             const NDRange &Range)
-    : Owner(K.Source->Owner.get()) {
+                             const NDRange &Range) {
   Made.Loaded = Code.Loaded;
   const llvm::clover::Kernel *Info = Made.Info = Code.Info;
   const std::vector<ArgRecord> &Records = Info->Symbol.Args;
@@ -185,12 +170,10 @@ LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
   for (uint32_t Flags : Info->Samplers)
     Grid.Samplers.push_back(toSamplerState(Flags));
 
-  size_t Granted = Code.device().localBytes();
-  size_t Limit = Info->Needs & NeedsLocalOverflow ? MaxLocalBytes : Granted;
-  if (Locals.total() > Limit) {
+  if (Locals.total() > MaxLocalBytes) {
     K.Source->Owner->report(format(
-        "kernel '%s' needs %lu bytes of local memory; the device has %zu",
-        Info->Symbol.Name.c_str(), Locals.total(), Limit));
+        "kernel '%s' needs %lu bytes of local memory; the device has %u",
+        Info->Symbol.Name.c_str(), Locals.total(), MaxLocalBytes));
     throw Error{CL_OUT_OF_RESOURCES};
   }
   Grid.Program = Code.Loaded->Code.get();
@@ -199,7 +182,7 @@ LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
   Grid.Gprs = Info->Resources.GPRs;
   Grid.StackEntries = Info->Resources.StackEntries;
   Grid.ScratchBytes = Info->Resources.ScratchBytes;
-  Grid.LdsBytes = std::min(Locals.total(), Granted);
+  Grid.LdsBytes = Locals.total();
   Grid.ReturnsAtomics = Info->Needs & NeedsAtomicReturn;
   Grid.Block = Range.Local;
   for (unsigned Axis = 0; Axis != 3; ++Axis)
@@ -208,18 +191,7 @@ LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
 
 Launch prepareLaunch(const Kernel &K, const KernelCode &Code,
                      const NDRange &Range) {
-  KernelCode Chosen = Code;
-  if (localMemoryUse(K, Code) > Code.device().localBytes()) {
-    KernelCode Twin{Code.Loaded,
-                    Code.Loaded->KernelsByName.lookup(Code.Info->Symbol.Name +
-                                                      TwinSuffix.str())};
-    auto [X, Y, Z] = Range.Local;
-    if (Twin.Info && !(Twin.Info->Needs & NeedsLargerChip) &&
-        takeSameArguments(*Twin.Info, *Code.Info) &&
-        X * Y * Z <= maxGroupSize(Twin))
-      Chosen = Twin;
-  }
-  return std::move(LaunchBuilder(K, Chosen, Range).Made);
+  return std::move(LaunchBuilder(K, Code, Range).Made);
 }
 
 } // namespace r600::opencl

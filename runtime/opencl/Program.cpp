@@ -51,6 +51,8 @@ static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes,
   pipe::ComputeState State{pipe::PIPE_SHADER_IR_BINARY,
                            arrayRefFromStringRef(File.Text)};
   for (const clover::Kernel &K : File.Kernels) {
+    if (K.isTwin())
+      continue;
     Loaded->KernelsByName[K.Symbol.Name] = &K;
     if ((K.Needs & clover::NeedsProbes) && !D.Driver.info().IsSimulated)
       return createStringError("the binary was built in checking mode, and "

@@ -4,7 +4,6 @@
 /// Creating, building and querying programs.
 
 #include "AMDGPUClover/Format/Module.h"
-#include "AMDGPUClover/Format/Twins.h"
 #include "opencl/BuildOptions.h"
 #include "opencl/Program.h"
 #include "llvm/ADT/StringExtras.h"
@@ -250,7 +249,7 @@ static std::vector<llvm::StringRef> kernelNames(const Program &P) {
   std::vector<llvm::StringRef> Names;
   auto Executables = P.executables();
   for (const llvm::clover::Kernel &K : Executables.front()->File.Kernels)
-    if (!llvm::clover::isTwin(K.Symbol.Name))
+    if (!K.isTwin())
       Names.emplace_back(K.Symbol.Name);
   return Names;
 }

@@ -87,6 +87,29 @@ static void print(pipe::Batch &Work, Place Output,
   std::fflush(stdout);
 }
 
+void Runner::reserve(pipe::Range &Buffer, uint64_t Bytes) {
+  if (Bytes <= Buffer.Bytes)
+    return;
+  // If there is no room, that must not fail the commands before.
+  Work.finish();
+  if (Buffer.Bytes != 0)
+    Target.Driver.pool().release(std::exchange(Buffer, {}));
+  Buffer = Target.Driver.pool().allocate(Bytes);
+}
+
+/// Launches take turns with one buffer, so a queue of them needs no more.
+void Runner::bindLocalOverflow(pipe::GridInfo &Grid, size_t Position) {
+  using namespace llvm::clover;
+  uint64_t Bytes = MaxLocalBytes - MesaCaymanLocalBytes;
+  for (uint32_t Groups : Grid.Grid) {
+    Bytes *= Groups;
+    require(Bytes <= Target.maxAllocation(), CL_OUT_OF_RESOURCES);
+  }
+  reserve(LocalOverflow, Bytes);
+  write32le(&Grid.Input[Position], LocalOverflow.Offset);
+  Grid.Buffers.push_back({LocalOverflow, /*Writes=*/true, /*ReadsLate=*/false});
+}
+
 void Runner::run(Launch &L, const std::function<void()> &BetweenSlices) {
   pipe::GridInfo &Grid = L.Grid;
   for (const auto &[Object, Type, Position, Use] : L.Bindings) {
@@ -108,13 +131,10 @@ void Runner::run(Launch &L, const std::function<void()> &BetweenSlices) {
       write32le(&Grid.Input[Position], Address);
   }
 
+  if (L.LocalOverflowPosition)
+    bindLocalOverflow(Grid, *L.LocalOverflowPosition);
   if (L.PrintfPosition) {
-    if (PrintfBuffer.Bytes == 0) {
-      // If there is no room, that must not fail the commands before.
-      Work.finish();
-      PrintfBuffer =
-          Target.Driver.pool().allocate(PrintfBufferBytes + PrintfHeaderBytes);
-    }
+    reserve(PrintfBuffer, PrintfBufferBytes + PrintfHeaderBytes);
     auto Header = makePrintfHeader(PrintfBuffer.Bytes);
     Work.copy({PrintfBuffer.Offset}, Place::onHost(Header.data()),
               {Header.size(), 1, 1});

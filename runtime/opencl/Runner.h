@@ -47,10 +47,12 @@ private:
   void run(const Copy &C);
   void run(const Fill &F);
   void run(const Migration &M);
+  void reserve(pipe::Range &Buffer, uint64_t Bytes);
+  void bindLocalOverflow(pipe::GridInfo &Grid, size_t Position);
   void run(Launch &L, const std::function<void()> &BetweenSlices);
 
   std::vector<Claim> Claims;
-  pipe::Range PrintfBuffer;
+  pipe::Range PrintfBuffer, LocalOverflow;
 };
 
 } // namespace r600::opencl

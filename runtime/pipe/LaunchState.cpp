@@ -62,7 +62,7 @@ static void emitComputeMode(CommandStream &CS, const Chip &C,
   CS.set(SQ_DYN_GPR_CNTL_PS_FLUSH_REQ, {DynamicGprs});
   if (C.has(Chip::Cayman)) {
     CS.set(SQ_CONFIG, {ExportSourceC, FourClauseTemporaries});
-    CS.set(SPI_LDS_MGMT, {C.maxLdsDwords() / 32 << 8});
+    CS.set(SPI_LDS_MGMT, {0});
   } else {
     // Mesa gives each stage 240 GPRs. AMD's guide lets a group have 248.
     constexpr uint32_t GprLimitsAt240 = 0x3DEF7BDE,

@@ -4,11 +4,8 @@
 // RUN:   clover-run --chip=$chip %s %{launch} local:$count $count | grep -x 'v = 4 3 2 1 8 7 6 5' || exit; done; done
 // RUN: not clover-run --chip=cayman %s %{launch} local:8193 4 2>&1 | grep 'needs 32772 bytes of local memory'
 
-// A hidden twin of the kernel does it, and offline there is none by default.
-// RUN: not clover-run --chip=cayman %s reverse.overflow 1 local:4 1 2>&1 | grep 'the file has'
+// So can one that was compiled offline.
 // RUN: %clover -mcpu=cayman %s -o %t
-// RUN: not clover-run %t %{launch} local:8192 8192 2>&1 | grep 'the device has 32640'
-// RUN: %clover -mcpu=cayman -w -mllvm -amdgpu-clover-twins %s -o %t
 // RUN: clover-run %t %{launch} local:8192 8192 | grep -x 'v = 4 3 2 1 8 7 6 5'
 
 kernel void reverse(global int *v, local int *tile, int count) {

@@ -5,7 +5,6 @@
 
 #include "AMDGPUClover/Format/Family.h"
 #include "AMDGPUClover/Format/Module.h"
-#include "AMDGPUClover/Format/Twins.h"
 #include "Arguments.h"
 #include "Observers.h"
 #include "SourceLines.h"
@@ -136,7 +135,7 @@ static cl_kernel findKernel(cl_program Program) {
   const auto &Kernels = Program->Builds.front().Loaded->File.Kernels;
   Message += Kernels.empty() ? "; the file has none" : "; the file has:";
   for (const clover::Kernel &K : Kernels)
-    if (!clover::isTwin(K.Symbol.Name))
+    if (!K.isTwin())
       Message += "\n  " + describeSignature(K);
   failUsage(Message);
 }

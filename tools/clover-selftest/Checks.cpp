@@ -209,7 +209,7 @@ Step check(const char *Kernel, Risk Level, Results (*Expect)(Item)) {
             Memory Out = makeResults(B), In = B.makeBuffer(noise());
             if (Expect == allLocalMemory)
               B.launch(Kernel, line(Items, Group),
-                       {Out, In, LocalBytes{device().localBytes()},
+                       {Out, In, LocalBytes{B.chip().maxLdsDwords() * size_t(4)},
                         B.chip().maxLdsDwords()});
             else
               B.launch(Kernel, line(Items, Group), {Out, In});

@@ -48,9 +48,6 @@ std::string getAMDName(StringRef Chip);
 /// The archive of the built-ins, from Clang's resource directory.
 StringRef getBuiltinsFile(StringRef Chip);
 
-/// The most local memory that a work-group can have.
-unsigned getMaxLDSBytes(StringRef Chip);
-
 // All wavefronts of a work-group share the registers and the stack of one SIMD.
 
 /// What one work-item can have.

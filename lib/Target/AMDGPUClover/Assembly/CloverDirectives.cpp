@@ -133,7 +133,7 @@ static void parseArgument(Statement &S, Kernel &K) {
   if (Arg.Semantic == ArgSemantic::PrintfBuffer)
     K.Needs |= NeedsPrintf;
   if (Arg.Semantic == ArgSemantic::LocalOverflow)
-    K.Needs |= NeedsLocalOverflow;
+    K.Needs |= NeedsAllLocalMemory;
   if (Arg.Semantic == ArgSemantic::Explicit) {
     K.SourceArgs.push_back(std::move(Source));
     K.BufferUses.push_back(Uses);
@@ -175,14 +175,16 @@ bool clover::parseKernelDirective(StringRef Name, Statement &S, Kernel &K,
   };
   // The limits of a kernel that is never launched are not the chip's.
   bool IsLaunchable = !(K.Needs & NeedsLargerChip);
-  uint32_t MaxLDSBytes =
-      IsLaunchable ? Chip.maxLdsDwords() * 4 : UINT32_MAX - 3;
+  uint32_t MaxLDSBytes = IsLaunchable ? MaxLocalBytes : UINT32_MAX - 3;
   if (Name == ".gprs") {
     K.Resources.GPRs = S.number(1, r600::isa::MaxGprs, "a number of GPRs");
   } else if (Name == ".stack") {
     K.Resources.StackEntries = S.number(0, 255, "a number of entries");
   } else if (Name == ".lds") {
     K.Resources.LDSBytes = Bytes(MaxLDSBytes);
+    if (IsLaunchable && Chip.has(r600::isa::Chip::Cayman) &&
+        K.Resources.LDSBytes > MesaCaymanLocalBytes)
+      K.Needs |= NeedsAllLocalMemory;
   } else if (Name == ".scratch") {
     K.Resources.ScratchBytes = Bytes(UINT32_MAX - 3);
   } else if (Name == ".local_base") {

@@ -62,8 +62,8 @@ enum class ArgExtension : uint32_t { Zero, Sign, Last = Sign };
 
 /// The least that OpenCL allows a device to have.
 constexpr uint32_t MaxLocalBytes = 32768;
-/// The end of that, which Cayman does not grant.
-constexpr uint32_t LocalOverflowBytes = 128;
+/// As much of that as Mesa's driver lets a work-group have on Cayman.
+constexpr uint32_t MesaCaymanLocalBytes = 32640;
 
 enum class ArgSemantic : uint32_t {
   Explicit,
@@ -73,7 +73,8 @@ enum class ArgSemantic : uint32_t {
   ImageFormat,
   ConstantBuffer,
   PrintfBuffer,
-  /// Our own, and only in the metadata: LocalOverflowBytes for each work-group.
+  /// Our own, and only in files of version 2: a buffer that holds each
+  /// work-group's local memory beyond MesaCaymanLocalBytes.
   LocalOverflow,
   Last = LocalOverflow
 };

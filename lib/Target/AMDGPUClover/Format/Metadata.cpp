@@ -81,7 +81,7 @@ std::string describeDriverFeatures(uint32_t Features) {
       {NeedsImages, "images"},
       {NeedsPrintf, "printf"},
       {NeedsLargerChip, "more than the chip has"},
-      {NeedsLocalOverflow, "the last 128 bytes of local memory"},
+      {NeedsAllLocalMemory, "the last 128 bytes of local memory"},
       {NeedsProbes, "probes"}};
   SmallVector<StringRef, 4> Present;
   for (auto [Feature, Name] : Names)

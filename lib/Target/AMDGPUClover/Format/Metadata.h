@@ -49,7 +49,8 @@ enum DriverFeature : uint32_t {
   /// The kernel is past a limit. It has its records but no code, and no driver
   /// may launch it.
   NeedsLargerChip = 1 << 4,
-  NeedsLocalOverflow = 1 << 5,
+  /// On Cayman, more than MesaCaymanLocalBytes.
+  NeedsAllLocalMemory = 1 << 5,
   /// Only the software card can run it.
   NeedsProbes = 1 << 6,
   AllDriverFeatures = (1 << 7) - 1
@@ -96,6 +97,10 @@ struct KernelMetadata {
     return Argument < BufferUses.size() ? BufferUses[Argument]
                                         : BufferWritten | BufferReadLate;
   }
+
+  /// A file of version 2 may hold a second copy of a kernel, which takes a
+  /// LocalOverflow argument. It is never launched, and a program never sees it.
+  bool isTwin() const { return StringRef(Symbol.Name).ends_with(".overflow"); }
 };
 
 struct Metadata {

@@ -52,7 +52,7 @@ struct Chip {
   bool has(Feature F) const { return Features & F; }
   unsigned waveSize() const { return has(Wave32) ? 32 : 64; }
   unsigned engines() const { return has(TwoEngines) ? 2 : 1; }
-  unsigned maxLdsDwords() const { return has(Cayman) ? 8160 : 8192; }
+  unsigned maxLdsDwords() const { return 8192; }
   /// How many pushes fit into the stack space that one loop takes.
   unsigned stackEntrySize() const { return has(Wave32) ? 8 : 4; }
 

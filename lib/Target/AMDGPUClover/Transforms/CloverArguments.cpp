@@ -12,7 +12,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUClover/Format/Executable.h"
-#include "AMDGPUClover/Format/Twins.h"
 #include "CloverBuilder.h"
 #include "CloverTransforms.h"
 #include "llvm/ADT/StringExtras.h"
@@ -57,24 +56,22 @@ static uint64_t placeStaticArrays(Function &F) {
 void clover::layOutLocalMemory(Function &F, KernelMetadata &Kernel,
                                StringRef Chip) {
   uint64_t Bytes = placeStaticArrays(F);
-  uint64_t Granted = getMaxLDSBytes(Chip);
-  // Only through an argument can a kernel be marked as one that rereads.
-  uint64_t Limit = F.arg_empty() ? Granted : MaxLocalBytes;
-  // The code can declare no more than is granted, but a host asks for the size.
-  if (Bytes > Granted)
+  if (Bytes > MaxLocalBytes) {
+    // The kernel gets no code to declare the size, but a host asks for it.
     Kernel.LocalArgBase = std::min<uint64_t>(Bytes, UINT32_MAX);
-  if (Bytes > Limit)
     return reportLimit(F, "kernel '" + F.getName() + "' has " + Twine(Bytes) +
                               " bytes of local memory; " + Chip + " has " +
-                              Twine(Limit));
-  if (Bytes > Granted || isTwin(F.getName()))
-    overflowLocalMemory(F, Kernel);
+                              Twine(MaxLocalBytes));
+  }
 
   for (const ArgRecord &Record : Kernel.Symbol.Args)
     if (Record.Type == ArgType::Local)
       Kernel.LocalArgBase = Bytes =
           alignTo(Bytes, std::max<uint64_t>(Record.TargetAlign, 4));
-  F.addFnAttr("amdgpu-lds-size", utostr(std::min(Bytes, Granted)));
+  Bytes = std::min<uint64_t>(Bytes, MaxLocalBytes);
+  if (isCayman(Chip) && Bytes > MesaCaymanLocalBytes)
+    Kernel.Needs |= NeedsAllLocalMemory;
+  F.addFnAttr("amdgpu-lds-size", utostr(Bytes));
 }
 
 static Value *readArgument(Builder &B, Type *Ty, uint64_t Start) {

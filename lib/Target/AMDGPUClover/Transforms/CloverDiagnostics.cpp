@@ -102,7 +102,7 @@ void clover::warnAboutMesa(const Function &F, bool UsesScratch,
 
   if (WarnAboutMesa != MesaWarnings::All)
     Needs &= WarnAboutMesa == MesaWarnings::Scratch
-                 ? NeedsScratch | NeedsLocalOverflow
+                 ? NeedsScratch | NeedsAllLocalMemory
                  : 0;
   if (Needs != 0)
     warn(F, "mesa",

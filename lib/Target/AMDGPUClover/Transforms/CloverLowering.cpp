@@ -11,7 +11,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "AMDGPUClover/Format/Twins.h"
 #include "AMDGPUClover/Link/CloverLink.h"
 #include "CloverBuilder.h"
 #include "CloverTransforms.h"
@@ -34,7 +33,6 @@
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/Scalarizer.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/FixIrreducible.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
@@ -44,11 +42,6 @@
 
 using namespace llvm;
 using namespace llvm::clover;
-
-static cl::opt<bool>
-    WantsTwins("amdgpu-clover-twins",
-               cl::desc("Add a twin of each kernel that has local arguments, "
-                        "in which they can reach the end of 32 KiB"));
 
 constexpr StringLiteral MetadataName = "clover.metadata";
 
@@ -185,17 +178,6 @@ void Lowering::tune(Function &F) {
   bypassLongDivisions(F);
 }
 
-static void addTwins(Module &M) {
-  for (Function *F : getKernels(M))
-    if (!isPastLimits(*F) && any_of(F->args(), [](const Argument &Arg) {
-          return Arg.getType() ==
-                 PointerType::get(Arg.getContext(), AMDGPUAS::LOCAL_ADDRESS);
-        })) {
-      ValueToValueMapTy Copies;
-      CloneFunction(F, Copies)->setName(F->getName() + TwinSuffix);
-    }
-}
-
 void Lowering::lower() {
   normalizeKernels(M, FAM);
   scalarize();
@@ -207,9 +189,6 @@ void Lowering::lower() {
     if (GV.getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS)
       LocalArrays.push_back(&GV);
   convertUsersOfConstantsToInstructions(LocalArrays);
-
-  if (WantsTwins && getMaxLDSBytes(Chip) < MaxLocalBytes)
-    addTwins(M);
 
   clover::Metadata Program;
   SmallVector<Function *> Kernels = getKernels(M);

@@ -132,9 +132,6 @@ void lowerPrintf(Function &F, KernelMetadata &Kernel,
 /// Gives the static local arrays their addresses, and the arguments theirs.
 void layOutLocalMemory(Function &F, KernelMetadata &Kernel, StringRef Chip);
 
-/// Moves the last bytes of local memory, which Cayman lacks, to a buffer.
-void overflowLocalMemory(Function &F, KernelMetadata &Kernel);
-
 /// Sets the top bit of each constant table's address, which no buffer's has.
 void tagConstantTables(Module &M);
 

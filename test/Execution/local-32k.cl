@@ -1,8 +1,9 @@
-// Cayman grants 32,640 bytes of local memory, and these use all 32,768.
+// These use all 32,768 bytes of local memory. On Cayman, Mesa grants only 32,640.
 // RUN: %execute %s --chips=cypress,cayman --not-on-mesa --no-spir
-// RUN: not clover-run --chip=cayman %s absent > %t.list 2>&1
-// RUN: grep -q "the file has:" %t.list && not grep -F ".overflow(" %t.list
 // RUN: %clover -mcpu=cayman %s -o %t 2>&1 | FileCheck %s
+// RUN: clover-objdump --verify %t && clover-objdump --no-disassembly %t | grep -c 'hidden from Mesa' | grep -x 2
+// RUN: %clover -w -mcpu=cayman -S %s -o - | grep -v '\.needs' > %t.s && %clover -w -mcpu=cayman %t.s -o %t
+// RUN: clover-objdump --no-disassembly %t | grep -c 'hidden from Mesa' | grep -x 2
 // CHECK: warning: kernel 'mirror' needs the last 128 bytes of local memory, so Mesa will not list it
 
 uint group(void) {
@@ -25,7 +26,7 @@ kernel void mirror(global uint2 *out) {
 }
 // LAUNCH: mirror(zeros(12 * 256, "I"), items=[256, 3, 2], group=[128, 1, 1]) == POCL
 
-// Accesses of each size and kind, also across the border.
+// Accesses of each size and kind, also across Mesa's limit.
 kernel void border(global uint *out, int at) {
   local uint words[8192];
   local uchar *bytes = (local uchar *)words;
