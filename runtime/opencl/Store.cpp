@@ -101,6 +101,36 @@ void Store::transfer(pipe::Batch &B, Device &D, size_t Begin, size_t End,
          Part.Size);
 }
 
+/// The bytes pass through memory of their own. The host's copy may be mapped,
+/// and hold writes that no card has seen.
+void Store::relay(Runner &R, Device &From, size_t Begin, size_t End) {
+  constexpr size_t PieceBytes = 16 << 20;
+  std::vector<uint8_t> Piece(std::min(End - Begin, PieceBytes));
+  pipe::Batch Reader(From.Driver);
+  for (size_t At = Begin; At < End; At += PieceBytes) {
+    pipe::Extent Size = {std::min(End - At, PieceBytes), 1, 1};
+    Reader.copy(Place::onHost(Piece.data()), {Addresses[From.Index] + At},
+                Size);
+    Reader.finish();
+    R.Work.copy({Addresses[R.Target.Index] + At}, Place::onHost(Piece.data()),
+                Size);
+  }
+}
+
+void Store::fetch(Runner &R, uint32_t From, uint32_t To, size_t Begin,
+                  size_t End) {
+  if (From & (OnHost | 1U << R.Target.Index))
+    return transfer(R.Work, R.Target, Begin, End, /*ToHost=*/To == OnHost);
+  Device &Other = *allDevices()[std::countr_zero(From)];
+  // If the other card fails, that must not fail the commands before.
+  R.Work.finish();
+  if (To != OnHost)
+    return relay(R, Other, Begin, End);
+  pipe::Batch Reader(Other.Driver);
+  transfer(Reader, Other, Begin, End, /*ToHost=*/true);
+  Reader.finish();
+}
+
 /// So that a checked kernel can tell what it reads before anything wrote it.
 static void markUnset(Runner &R, size_t Begin, size_t End) {
   const card::Options *Card = R.Target.Driver.winsys().cardOptions();
@@ -121,19 +151,7 @@ void Store::claim(Runner &R, uint32_t Where, size_t Begin, size_t End,
     size_t Stop = std::min(After->first, End);
     uint32_t Old = std::prev(After)->second, Now = Old | Where;
     if (Old != 0 && !(Old & Where) && How != Replace) {
-      if (Old & (1U << R.Target.Index)) {
-        transfer(R.Work, R.Target, Begin, Stop, /*ToHost=*/true);
-      } else if (!(Old & OnHost)) {
-        // From one card to another goes by way of the host.
-        Device &Other = *allDevices()[std::countr_zero(Old)];
-        R.Work.finish();
-        pipe::Batch Relay(Other.Driver);
-        transfer(Relay, Other, Begin, Stop, /*ToHost=*/true);
-        Relay.finish();
-        Now |= OnHost;
-      }
-      if (Where != OnHost)
-        transfer(R.Work, R.Target, Begin, Stop, /*ToHost=*/false);
+      fetch(R, Old, Where, Begin, Stop);
       // Another card may take the bytes from there as soon as the lock is free.
       if (Owner->Devices.size() > 1)
         R.Work.finish();
@@ -160,7 +178,9 @@ Place Store::claimInPool(Runner &R, size_t Begin, size_t End, Access How) {
 
 Place Store::claimForTransfer(Runner &R, size_t Begin, size_t End, Access How) {
   std::unique_lock Guard(Lock);
-  if (PinnedOn != &R.Target || Addresses[R.Target.Index] != 0) {
+  // Once a card may have newer bytes, to bring them here could overwrite a
+  // mapping.
+  if (PinnedOn != &R.Target || Addresses != decltype(Addresses){}) {
     Guard.unlock();
     return claimInPool(R, Begin, End, How);
   }
@@ -181,7 +201,7 @@ void Store::restore(size_t Begin, size_t End, uint32_t Old) {
 void Store::trim() {
   std::lock_guard Guard(Lock);
   auto IsOnlyOnHost = [](auto Part) { return Part.second == OnHost; };
-  // With several cards it is the way from one to another.
+  // Another card may yet take back a claim, and need it then.
   if (!OwnHost || IsExposed || Owner->Devices.size() > 1 ||
       std::ranges::any_of(Holders, IsOnlyOnHost))
     return;

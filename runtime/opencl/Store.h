@@ -2,7 +2,8 @@
 //
 /// \file
 /// The bytes of a buffer or an image. The host and each device may have a copy,
-/// and a range moves only when a command needs it where it is not.
+/// and a range moves only when a command needs it where it is not. A mapping is
+/// part of the host's copy, so only a map or a migration may write to that.
 
 #ifndef R600_CLOVER_RUNTIME_OPENCL_STORE_H
 #define R600_CLOVER_RUNTIME_OPENCL_STORE_H
@@ -58,6 +59,10 @@ private:
   uint8_t *host();
   void transfer(pipe::Batch &B, Device &D, size_t Begin, size_t End,
                 bool ToHost);
+  void relay(Runner &R, Device &From, size_t Begin, size_t End);
+  /// Brings a range from one of the holders \p From to the host, or to the card
+  /// of \p R.
+  void fetch(Runner &R, uint32_t From, uint32_t To, size_t Begin, size_t End);
   void claim(Runner &R, uint32_t Where, size_t Begin, size_t End, Access How);
   void setHolders(size_t Begin, size_t End, uint32_t Now);
 

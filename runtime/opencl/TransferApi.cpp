@@ -249,6 +249,12 @@ static void fillImage(cl_command_queue Q, cl_mem M, const void *Colour,
              Fill{Target, std::move(Element)});
 }
 
+/// Whether it is a buffer, or an image that shares one's bytes.
+static bool isLinear(const Memory &M) {
+  return M.Type == CL_MEM_OBJECT_BUFFER ||
+         M.Type == CL_MEM_OBJECT_IMAGE1D_BUFFER;
+}
+
 static Place map(cl_command_queue Q, cl_command_type Type, const Box &Part,
                  cl_map_flags Flags, WaitList Wait, bool Blocking) {
   Memory &M = *Part.Object;
@@ -267,7 +273,7 @@ static Place map(cl_command_queue Q, cl_command_type Type, const Box &Part,
   Mapping Made{Host, Part.Start, Part.Size, Flags != CL_MAP_READ};
   // A buffer's range changes hands. An image's box has gaps, which must not.
   Command Work;
-  if (M.Type == CL_MEM_OBJECT_BUFFER)
+  if (isLinear(M))
     Work = Migration{{Part},
                      /*ToHost=*/true,
                      Discards          ? Store::Replace
@@ -323,7 +329,7 @@ static void unmap(cl_command_queue Q, cl_mem Handle, void *Pointer,
   Guard.unlock();
   Box Part{M, Made.Start, Made.Size};
   Command Work;
-  if (Made.IsWritable && M->Type == CL_MEM_OBJECT_BUFFER)
+  if (Made.IsWritable && isLinear(*M))
     Work = Migration{{Part}, /*ToHost=*/true, Store::Replace};
   else if (Made.IsWritable)
     Work = Copy{Part, {nullptr, Made.Host, Made.Size}};
@@ -335,6 +341,11 @@ static void unmap(cl_command_queue Q, cl_mem Handle, void *Pointer,
     M->Mappings.push_back(Made);
     throw;
   }
+}
+
+static bool isMappedForWriting(Memory &M) {
+  std::lock_guard Guard(M.MappingLock);
+  return std::ranges::any_of(M.Mappings, &Mapping::IsWritable);
 }
 
 static void migrate(cl_command_queue Q, cl_uint Size, const cl_mem *Objects,
@@ -352,6 +363,9 @@ static void migrate(cl_command_queue Q, cl_uint Size, const cl_mem *Objects,
                      : Store::Read};
   for (cl_mem M : std::span(Objects, Size)) {
     require(valid(M).Owner == Target.Owner, CL_INVALID_CONTEXT);
+    // It is only a hint, and what the host has written there must stay.
+    if (Work.ToHost && isMappedForWriting(*M))
+      continue;
     Work.Parts.push_back({M, {M->Offset}, {M->Bytes, 1, 1}});
   }
   Target.enqueue(CL_COMMAND_MIGRATE_MEM_OBJECTS, {Count, Events, Result},

@@ -27,6 +27,40 @@ TEST_F(Buffers, HostMemoryIsReadAtItsFirstUse) {
   EXPECT_EQ(read(M), Ints({0, 41}));
 }
 
+/// The first card has the old texels, and the last takes the new ones.
+TEST_F(Buffers, WhatTheHostWritesToAMappedImageIsKept) {
+  constexpr size_t Width = 100, Height = 8;
+  const size_t Corner[] = {0, 0, 0}, Whole[] = {Width, Height, 1};
+  const cl_image_format Format{CL_R, CL_SIGNED_INT32};
+  const cl_int Old[4] = {1};
+  cl_command_queue Last =
+      CL.clCreateCommandQueue(Context, Devices.back(), 0, nullptr);
+  for (cl_mem_flags Flags : {0, CL_MEM_USE_HOST_PTR, CL_MEM_ALLOC_HOST_PTR})
+    for (bool Migrates : {false, true}) {
+      Ints Own(Width * Height), Found(Width * Height);
+      cl_mem Image = CL.clCreateImage2D(
+          Context, Flags, &Format, Width, Height, 0,
+          Flags == CL_MEM_USE_HOST_PTR ? Own.data() : nullptr, nullptr);
+      CL.clEnqueueFillImage(Queue, Image, Old, Corner, Whole, 0, nullptr,
+                            nullptr);
+      CL.clFinish(Queue);
+      size_t Pitch = 0;
+      auto *Mapped = static_cast<cl_int *>(CL.clEnqueueMapImage(
+          Last, Image, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, Corner, Whole,
+          &Pitch, nullptr, 0, nullptr, nullptr, nullptr));
+      for (size_t Row = 0; Row != Height; ++Row)
+        std::fill_n(Mapped + (Row * Pitch / 4), Width, 2);
+      if (Migrates)
+        CL.clEnqueueMigrateMemObjects(
+            Last, 1, &Image, CL_MIGRATE_MEM_OBJECT_HOST, 0, nullptr, nullptr);
+      CL.clEnqueueUnmapMemObject(Last, Image, Mapped, 0, nullptr, nullptr);
+      CL.clEnqueueReadImage(Last, Image, CL_TRUE, Corner, Whole, 0, 0,
+                            Found.data(), 0, nullptr, nullptr);
+      EXPECT_EQ(Found, Ints(Width * Height, 2)) << Flags << ' ' << Migrates;
+      CL.clReleaseMemObject(Image);
+    }
+}
+
 TEST_F(Buffers, PinnedMemoryServesAsStaging) {
   cl_kernel K = kernelOf(fromSource(Increment));
   cl_mem Pinned =
