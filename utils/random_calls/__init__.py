@@ -1,0 +1,1 @@
+"""Random sequences of OpenCL calls, beside a plain model of the bytes."""
