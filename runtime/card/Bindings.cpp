@@ -160,12 +160,13 @@ Surface Resolver::rat() const {
   Surface S;
   S.Format = {isa::findLayout(rat::Layout.get(Flags)),
               Kind <= Snorm ? DataFormat::Normalized : DataFormat::Integer,
-              Kind == Snorm || Kind == Sint};
+              Kind == Snorm || Kind == Sint, Truncates.get(Flags) != 0};
   requireModelled(
       S.Format.Layout && !EndianSwap.get(Flags) &&
           Swap.get(Flags) <= Alternate &&
           (Kind <= Snorm || Kind == Uint || Kind == Sint || Kind == Float),
       "a format");
+  requireModelled(Kind > Snorm || !S.Format.Truncates, "a rounding");
   requireModelled(rat::ArrayMode.get(Flags) <= LinearAligned, "tiling");
   requireModelled(Type.get(Flags) <= D3, "a dimension");
   if (Swap.get(Flags) == Alternate)
@@ -223,12 +224,24 @@ static void resolveUniforms(Launch &L, const Registers &Regs,
 /// How many wavefronts a shader engine can hold at once.
 static unsigned countResident(const Launch &L, const Registers &Regs,
                               const isa::Chip &C) {
-  constexpr Field ComputeWavefronts{8, 8};
+  using namespace limit;
   if (!C.has(isa::Chip::Cayman))
-    return ComputeWavefronts.get(Regs[SQ_THREAD_RESOURCE_MGMT_1 + 4]);
-  constexpr unsigned Slots = 256, Simds = 12;
-  return std::min(Slots, C.maxLdsDwords() * 4 / std::max(L.LdsBytes, 1U) *
-                             L.wavesPerGroup() * Simds);
+    return Wavefronts.get(Regs[SQ_THREAD_RESOURCE_MGMT_2]);
+  unsigned Limit =
+      WavefrontBlocks.get(Regs[SPI_WAVE_MGMT_2]) * WavefrontsOfBlock;
+  // A group is refused only once the limit has been passed.
+  return Limit == 0 ? WavefrontSlots
+                    : std::min(Limit + L.wavesPerGroup(), WavefrontSlots);
+}
+
+/// How much of a SIMD's LDS the stream has given to compute.
+static unsigned countGrantedLds(const Registers &Regs, const isa::Chip &C) {
+  using namespace limit;
+  if (!C.has(isa::Chip::Cayman))
+    return std::min(LdsDwords.get(Regs[SQ_LDS_RESOURCE_MGMT]),
+                    C.maxLdsDwords());
+  unsigned Limit = LdsBlocks.get(Regs[SPI_LDS_MGMT]) * DwordsOfBlock;
+  return Limit == 0 ? C.maxLdsDwords() : Limit;
 }
 
 static uint32_t resolveScratch(const Launch &L, const Registers &Regs,
@@ -294,7 +307,8 @@ void readLaunchShape(Launch &L, const Registers &Regs, const isa::Chip &C) {
 
   constexpr uint32_t MaxItems = 1024;
   for (unsigned Axis = 0; Axis != 3; ++Axis) {
-    L.FirstGroup[Axis] = Regs[VGT_COMPUTE_START_X + (4 * Axis)];
+    Require(Regs[VGT_COMPUTE_START_X + (4 * Axis)] == 0,
+            "a first group other than 0 is not modelled");
     L.GroupSize[Axis] =
         std::min(Regs[SPI_COMPUTE_NUM_THREAD_X + (4 * Axis)], MaxItems + 1);
   }
@@ -317,9 +331,10 @@ void readLaunchShape(Launch &L, const Registers &Regs, const isa::Chip &C) {
                        "work-items of a group, not %u",
                        L.Gprs, Stack, C.Name, Most, Items));
   uint32_t LdsDwords = program::LdsDwords.get(Regs[SQ_LDS_ALLOC]);
-  if (LdsDwords > C.maxLdsDwords())
-    throw Fault("lds-size", format("%u dwords of LDS are allocated; %s has %u",
-                                   LdsDwords, C.Name, C.maxLdsDwords()));
+  if (unsigned Granted = countGrantedLds(Regs, C); LdsDwords > Granted)
+    throw Fault("lds-size",
+                format("%u dwords of LDS are allocated; compute has %u on %s",
+                       LdsDwords, Granted, C.Name));
   L.LdsBytes = LdsDwords * 4;
   L.StackEntries = Stack;
   L.WavesOfEngine = countResident(L, Regs, C);

@@ -107,6 +107,7 @@ void Card::dispatch(const Command &P) {
   L.Model = &Model;
   L.Groups = {P.Body[0], P.Body[1], P.Body[2]};
   readLaunchShape(L, Regs, Chip);
+  State.checkDispatch(L);
   L.Code = &findKernel();
   resolveBindings(L, Regs, Mem);
 
@@ -115,12 +116,12 @@ void Card::dispatch(const Command &P) {
   for (size_t I = 1; I + 1 < BufferList.size(); I += 2)
     if (uint64_t(BufferList[I]) + BufferList[I + 1] <= L.Pool.size())
       L.Buffers.push_back(L.Pool.subspan(BufferList[I], BufferList[I + 1]));
-  BufferList = {};
   if (L.groupCount() != 0)
     Cores.run(L);
 }
 
 void Card::execute(const Command &P) {
+  State.follow(P);
   if (std::optional<uint32_t> First = P.firstRegister()) {
     for (size_t I = 1; I != P.Body.size(); ++I)
       Regs.set(*First + (4 * (I - 1)), P.Body[I]);
@@ -159,6 +160,7 @@ void Card::execute(const Command &P) {
 
 void Card::execute(std::span<const uint32_t> Stream) {
   Regs.clear();
+  State.restart();
   BufferList = {};
   while (std::optional<Command> P = takePacket(Stream))
     execute(*P);

@@ -11,6 +11,7 @@
 #include "card/Memory.h"
 #include "card/Packets.h"
 #include "card/Registers.h"
+#include "card/StateChecker.h"
 #include <span>
 
 namespace r600::card {
@@ -18,6 +19,11 @@ namespace r600::card {
 /// Of the clock that stamps the end of work, in kHz.
 constexpr unsigned TimerRate = 27000;
 uint64_t readTimer();
+
+/// As Linux has it. That is a sixteenth of a wavefront, but for Caicos.
+inline unsigned countQuadPipes(const isa::Chip &C) {
+  return C.Name == std::string_view("caicos") ? 2 : C.waveSize() / 16;
+}
 
 class Card {
 public:
@@ -50,6 +56,7 @@ private:
   Options Settings;
   Memory Mem;
   Registers Regs;
+  StateChecker State{Chip};
   std::span<const uint32_t> BufferList;
   std::map<std::pair<uint64_t, TranslationMode>, std::unique_ptr<Kernel>>
       Kernels;

@@ -23,7 +23,6 @@ struct Launch {
   /// How many a shader engine can hold at once.
   unsigned WavesOfEngine = 0;
   std::array<uint32_t, 3> Groups = {};
-  std::array<uint32_t, 3> FirstGroup = {};
   std::array<uint32_t, 3> GroupSize = {};
   uint32_t LdsBytes = 0;
   uint32_t ScratchDwords = 0;

@@ -16,6 +16,8 @@ namespace r600::card {
 template <typename Dword> struct Packet {
   pm4::Opcode Opcode;
   std::span<Dword> Body;
+  /// Whether it is for the state of compute, and not that of draws.
+  bool IsCompute;
 
   void requireSize(size_t Dwords) const {
     if (Body.size() != Dwords)
@@ -57,7 +59,7 @@ std::optional<Packet<Dword>> takePacket(std::span<Dword> &Stream) {
   if (Dwords >= Stream.size())
     throw Fault("packet", "the stream ends inside a packet");
   Packet<Dword> P{pm4::Opcode(pm4::header::Opcode.get(Header)),
-                  Stream.subspan(1, Dwords)};
+                  Stream.subspan(1, Dwords), Compute.get(Header) != 0};
   Stream = Stream.subspan(1 + Dwords);
   return P;
 }

@@ -47,9 +47,8 @@ std::string Probes::describeItem(uint64_t Item) const {
   uint64_t Local = (Wave % L.wavesPerGroup() * L.WaveSize) + (Item % NumLanes);
   std::array<uint64_t, 3> Id;
   for (unsigned Axis = 0; Axis != 3; ++Axis) {
-    Id[Axis] =
-        ((L.FirstGroup[Axis] + (Group % L.Groups[Axis])) * L.GroupSize[Axis]) +
-        (Local % L.GroupSize[Axis]);
+    Id[Axis] = (Group % L.Groups[Axis] * L.GroupSize[Axis]) +
+               (Local % L.GroupSize[Axis]);
     Group /= L.Groups[Axis];
     Local /= L.GroupSize[Axis];
   }

@@ -17,6 +17,12 @@ namespace r600::card {
 class Registers {
 public:
   void clear() { Written.reset(); }
+  /// Keeps only the configuration registers, which come first.
+  void clearContext() {
+    constexpr size_t Others = Count - (pm4::RegisterSpaces[0].End / 4);
+    Written <<= Others;
+    Written >>= Others;
+  }
   void set(uint32_t Address, uint32_t Value) {
     Values[Address / 4] = Value;
     Written.set(Address / 4);

@@ -66,6 +66,14 @@ static bool isHalf(const isa::Layout &L) {
   return L.IsFloat && L.ComponentBytes == 2;
 }
 
+static HostHalf toHalf(float Value, bool Truncates) {
+  auto Nearest = HostHalf(Value);
+  if (Truncates && std::fabs(float(Nearest)) > std::fabs(Value))
+    return std::bit_cast<HostHalf>(
+        uint16_t(std::bit_cast<uint16_t>(Nearest) - 1));
+  return Nearest;
+}
+
 Texel ElementFormat::read(const uint8_t *Element) const {
   Texel Value = {0, 0, 0, one()};
   if (isHalf(*Layout)) {
@@ -84,7 +92,7 @@ void ElementFormat::write(uint8_t *Element, const Texel &Value) const {
   if (isHalf(*Layout)) {
     std::array<HostHalf, 4> Halves;
     for (unsigned I = 0; I != 4; ++I)
-      Halves[I] = HostHalf(asFloat(Value[I]));
+      Halves[I] = toHalf(asFloat(Value[I]), Truncates);
     std::memcpy(Element, Halves.data(), Layout->bytes());
   } else {
     withComponentType(

@@ -37,6 +37,8 @@ struct ElementFormat {
   const isa::Layout *Layout = nullptr;
   isa::DataFormat::NumberType Number = isa::DataFormat::Integer;
   bool Signed = false;
+  /// Whether a write rounds a half toward zero.
+  bool Truncates = false;
 
   static ElementFormat of(isa::DataFormat F) {
     return {isa::findLayout(F.Layout), F.Number, F.Signed};

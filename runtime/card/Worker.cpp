@@ -104,7 +104,7 @@ static void poison(const Wave &W, const Launch &L) {
 void Worker::startGroup(const Launch &L, Progress &P, uint64_t Group) {
   std::array<uint32_t, 3> GroupId;
   for (uint64_t Axis = 0, Rest = Group; Axis != 3; Rest /= L.Groups[Axis++])
-    GroupId[Axis] = L.FirstGroup[Axis] + (Rest % L.Groups[Axis]);
+    GroupId[Axis] = Rest % L.Groups[Axis];
   if (L.Settings->Check) {
     Checker->startGroup();
     Turns.seed((Group << 32) + L.Settings->Seed);

@@ -67,29 +67,49 @@ enum Register : uint32_t {
   SQ_GPR_RESOURCE_MGMT_1 = 0x8C04,
   SQ_GLOBAL_GPR_RESOURCE_MGMT_1 = 0x8C10,
   SQ_THREAD_RESOURCE_MGMT_1 = 0x8C18,
+  SQ_THREAD_RESOURCE_MGMT_2 = 0x8C1C,
+  SQ_STACK_RESOURCE_MGMT_3 = 0x8C28,
   SQ_DYN_GPR_CNTL_PS_FLUSH_REQ = 0x8D8C,
   SQ_LSTMP_RING_BASE = 0x8E10,
   SQ_LSTMP_RING_SIZE = 0x8E14,
   SQ_STATIC_THREAD_MGMT_1 = 0x8E20,
   SQ_LDS_RESOURCE_MGMT = 0x8E2C,
+  SPI_CONFIG_CNTL = 0x9100,
+  SPI_CONFIG_CNTL_1 = 0x913C,
+  DB_RENDER_CONTROL = 0x28000,
   CB_TARGET_MASK = 0x28238,
+  CB_SHADER_MASK = 0x2823C,
   SX_MISC = 0x28350,
+  SX_SURFACE_SYNC = 0x28354,
+  VGT_MAX_VTX_INDX = 0x28400,
+  SPI_THREAD_GROUPING = 0x286C8,
   SPI_COMPUTE_INPUT_CNTL = 0x286E8,
   SPI_COMPUTE_NUM_THREAD_X = 0x286EC,
+  SPI_GPR_MGMT = 0x286F8,
   SPI_LDS_MGMT = 0x286FC,
+  SPI_STACK_MGMT = 0x28700,
+  SPI_WAVE_MGMT_2 = 0x28708,
+  CB_BLEND0_CONTROL = 0x28780,
   DB_DEPTH_CONTROL = 0x28800,
+  CB_COLOR_CONTROL = 0x28808,
+  PA_SU_SC_MODE_CNTL = 0x28814,
   SQ_LSTMP_RING_ITEMSIZE = 0x28830,
   SQ_DYN_GPR_RESOURCE_LIMIT_1 = 0x28838,
   SQ_PGM_START_LS = 0x288D0,
   SQ_PGM_RESOURCES_LS = 0x288D4,
   SQ_PGM_RESOURCES_2_LS = 0x288D8,
   SQ_LDS_ALLOC = 0x288E8,
+  SQ_LDS_ALLOC_PS = 0x288EC,
+  PA_SU_POINT_SIZE = 0x28A00,
   VGT_GS_MODE = 0x28A40,
   VGT_SHADER_STAGES_EN = 0x28B54,
+  VGT_LS_HS_CONFIG = 0x28B58,
+  VGT_STRMOUT_CONFIG = 0x28B94,
   CB_IMMED0_BASE = 0x28B9C,
   SQ_ALU_CONST_CACHE_LS_0 = 0x28F40,
   SQ_ALU_CONST_BUFFER_SIZE_LS_0 = 0x28FC0,
   SQ_LOOP_CONST_CS_0 = 0x3A480,
+  SQ_VTX_BASE_VTX_LOC = 0x3CFF0,
 };
 
 /// Most addresses are written in units of this many bytes.
@@ -104,6 +124,27 @@ constexpr Field LdsDwords{0, 14}, LdsWaves{14, 8}, ScratchDwords{0, 15};
 constexpr uint32_t ComputeMode = 1 << 14, ComputeStage = 2,
                    IdsInGprs = 1 << 0 | 1 << 1;
 } // namespace program
+
+/// Values of GRBM_GFX_INDEX: the shader engines that later writes reach.
+namespace engine {
+constexpr uint32_t AllInstances = 1U << 30, All = AllInstances | 1U << 31;
+constexpr uint32_t only(unsigned Index) { return AllInstances | Index << 16; }
+} // namespace engine
+
+/// How the shader core is shared out.
+namespace limit {
+/// Evergreen's, in SQ_THREAD_RESOURCE_MGMT_2, SQ_STACK_RESOURCE_MGMT_3,
+/// SQ_LDS_RESOURCE_MGMT and SQ_DYN_GPR_RESOURCE_LIMIT_1.
+constexpr Field Wavefronts{8, 8}, StackEntries{16, 12}, LdsDwords{16, 16},
+    GprBlocks{25, 5};
+/// Cayman's, in SPI_LDS_MGMT and SPI_WAVE_MGMT_2, where 0 is no limit. The
+/// second is for a card on which one ring is active, and the third for several.
+constexpr Field LdsBlocks{8, 8}, WavefrontBlocks{0, 5},
+    SharedWavefrontBlocks{5, 5};
+constexpr unsigned GprsOfBlock = 8, WavefrontsOfBlock = 8, DwordsOfBlock = 32;
+/// What a shader engine of Cayman holds.
+constexpr unsigned WavefrontSlots = 256;
+} // namespace limit
 
 constexpr unsigned NumConstantBuffers = 16;
 constexpr unsigned NumComputeResources = 176;
@@ -164,8 +205,12 @@ enum BorderValue : uint8_t { TransparentBlack, OpaqueBlack, OpaqueWhite };
 namespace rat {
 enum Word : uint8_t { Base, Pitch, Slice, View, Info, Attrib, Dim, NumWords };
 
+/// So many have all the registers of a colour buffer.
+constexpr unsigned NumFull = 8;
+
 constexpr uint32_t reg(unsigned Id, Word W) {
-  return (Id < 8 ? 0x28C60 + (Id * 0x3C) : 0x28E40 + ((Id - 8) * 0x1C)) +
+  return (Id < NumFull ? 0x28C60 + (Id * 0x3C)
+                       : 0x28E40 + ((Id - NumFull) * 0x1C)) +
          (W * 4);
 }
 
@@ -173,7 +218,8 @@ constexpr Field PitchTiles{0, 11}, SliceTiles{0, 22}, FirstLayer{0, 11},
     LastLayer{13, 11}, Width{0, 16}, Height{16, 16};
 // In Info.
 constexpr Field EndianSwap{0, 2}, Layout{2, 6}, ArrayMode{8, 4}, Number{12, 3},
-    Swap{15, 2}, BlendBypass{20, 1}, IsRat{26, 1}, Type{27, 3};
+    Swap{15, 2}, BlendClamp{19, 1}, BlendBypass{20, 1}, Truncates{22, 1},
+    IsRat{26, 1}, Type{27, 3};
 enum NumberValue : uint8_t {
   Unorm = 0,
   Snorm = 1,
@@ -206,10 +252,13 @@ constexpr uint32_t MemWrite32Bits = 1 << 18;
 constexpr Field EndOfPipeData{29, 3};
 constexpr uint32_t EndOfPipeTimer = 3;
 
-/// A NOP that starts with this lists the buffers that the next launch may touch
-/// in RAT 0, as offset and size. Hardware skips it; the card's checking mode
-/// uses it.
+/// A NOP that starts with this lists the buffers that the next launches may
+/// touch in RAT 0, as offset and size. Hardware skips it; the card's checking
+/// mode uses it.
 constexpr uint32_t BufferListMarker = 0x42554653;
+/// With a NOP of this, a stream says that its launches rely on nothing that
+/// another client has left. The software card then holds it to that.
+constexpr uint32_t OwnStateMarker = 0x4F574E53;
 
 } // namespace r600::pm4
 

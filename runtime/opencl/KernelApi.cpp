@@ -5,6 +5,7 @@
 
 #include "opencl/Kernel.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace r600::opencl;
 
@@ -26,7 +27,8 @@ static auto explicitArguments(const clover::Kernel &Info) {
       All, clover::ArgSemantic::Explicit, &clover::ArgRecord::Semantic));
 }
 
-static bool takeSameArguments(const clover::Kernel &A, const clover::Kernel &B) {
+static bool takeSameArguments(const clover::Kernel &A,
+                              const clover::Kernel &B) {
   return std::ranges::equal(explicitArguments(A), explicitArguments(B),
                             [](const auto &X, const auto &Y) {
                               return X.Type == Y.Type && X.APISize == Y.APISize;
@@ -298,10 +300,15 @@ static void enqueueKernel(cl_command_queue Q, cl_command_type Type, cl_kernel K,
     Target.Owner->report(Refusal);
     throw Error{CL_INVALID_PROGRAM_EXECUTABLE};
   }
-  Target.enqueue(
-      Type, Wait,
-      prepareLaunch(*K, Code,
-                    checkRange(*K, Code, Dimensions, Offset, Global, Local)));
+  NDRange Range = checkRange(*K, Code, Dimensions, Offset, Global, Local);
+  auto Groups = [&](unsigned Axis) -> uint64_t {
+    return Range.Global[Axis] / Range.Local[Axis];
+  };
+  if (llvm::SaturatingMultiply(Groups(0) * Groups(1), Groups(2)) > INT64_MAX) {
+    Target.Owner->report("there are too many work-groups to count");
+    throw Error{CL_OUT_OF_RESOURCES};
+  }
+  Target.enqueue(Type, Wait, prepareLaunch(*K, Code, Range));
 }
 
 static void enqueueRange(cl_command_queue Q, cl_kernel K, cl_uint Dimensions,

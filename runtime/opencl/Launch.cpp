@@ -5,6 +5,7 @@
 
 #include "opencl/Kernel.h"
 #include "llvm/Support/Endian.h"
+#include <bit>
 
 namespace r600::opencl {
 
@@ -25,6 +26,37 @@ static pipe::SamplerState toSamplerState(uint32_t Flags) {
   static constexpr ClampValue Modes[8] = {ToEdge, ToEdge, ToBorder, Wrap,
                                           Mirror};
   return {Modes[SamplerAddressing.get(Flags)], SamplerFilter.get(Flags) == 2};
+}
+
+template <typename T>
+static void appendAs(std::vector<double> &Numbers,
+                     llvm::ArrayRef<uint8_t> Bytes) {
+  for (; Bytes.size() >= sizeof(T); Bytes = Bytes.drop_front(sizeof(T))) {
+    T Number;
+    std::memcpy(&Number, Bytes.data(), sizeof(T));
+    Numbers.push_back(Number);
+  }
+}
+
+/// Reads the numbers of a scalar, a vector or a struct, for the driver to judge
+/// how long a launch will take. \p Type is empty in a binary of Mesa's.
+static void appendNumbers(std::vector<double> &Numbers,
+                          llvm::ArrayRef<uint8_t> Bytes, llvm::StringRef Type) {
+  if (Type.starts_with("double"))
+    return appendAs<double>(Numbers, Bytes);
+  if (Type.starts_with("float"))
+    return appendAs<float>(Numbers, Bytes);
+  if (Bytes.size() == 1)
+    return appendAs<uint8_t>(Numbers, Bytes);
+  if (Bytes.size() == 2)
+    return appendAs<int16_t>(Numbers, Bytes);
+  // A dword that is too large to count a loop's rounds may be a float.
+  for (; Bytes.size() >= 4; Bytes = Bytes.drop_front(4)) {
+    auto Integer = int32_t(llvm::support::endian::read32le(Bytes.data()));
+    bool IsSmall = std::abs(int64_t(Integer)) < 1 << 28;
+    Numbers.push_back(IsSmall ? double(Integer)
+                              : std::bit_cast<float>(Integer));
+  }
 }
 
 namespace {
@@ -167,18 +199,25 @@ LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
     else
       addImplicit(Records[I], Range);
   }
+  for (auto [I, Arg] : llvm::enumerate(K.Arguments))
+    if (Records[I].Type == ArgType::Scalar)
+      appendNumbers(Grid.Numbers, Arg.Value,
+                    I < Info->SourceArgs.size()
+                        ? llvm::StringRef(Info->SourceArgs[I].BaseTypeName)
+                        : "");
+  Grid.Numbers.insert(Grid.Numbers.end(), Range.Offset.begin(),
+                      Range.Offset.end());
   for (uint32_t Flags : Info->Samplers)
     Grid.Samplers.push_back(toSamplerState(Flags));
 
   if (Locals.total() > MaxLocalBytes) {
-    K.Source->Owner->report(format(
-        "kernel '%s' needs %lu bytes of local memory; the device has %u",
-        Info->Symbol.Name.c_str(), Locals.total(), MaxLocalBytes));
+    K.Source->Owner->report(
+        format("kernel '%s' needs %lu bytes of local memory; the device has %u",
+               Info->Symbol.Name.c_str(), Locals.total(), MaxLocalBytes));
     throw Error{CL_OUT_OF_RESOURCES};
   }
   Grid.Program = Code.Loaded->Code.get();
   Grid.Pc = Info->Symbol.CodeOffset;
-  Grid.DisjointOffset = Code.Loaded->DisjointOffset;
   Grid.Gprs = Info->Resources.GPRs;
   Grid.StackEntries = Info->Resources.StackEntries;
   Grid.ScratchBytes = Info->Resources.ScratchBytes;

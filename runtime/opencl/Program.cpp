@@ -65,7 +65,6 @@ static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes,
   }
   if (!card::Settings::read().Profile.empty())
     Loaded->Binary = Bytes;
-  Loaded->DisjointOffset = State.disjointOffset();
   try {
     Loaded->Code = D.Driver.createComputeState(State);
   } catch (const Fault &F) {

@@ -23,8 +23,7 @@ struct LoadedProgram {
   std::string Binary;
   llvm::StringMap<const llvm::clover::Kernel *> KernelsByName;
   Device *Target = nullptr;
-  std::unique_ptr<pipe::BufferObject> Code;
-  uint32_t DisjointOffset = 0;
+  std::unique_ptr<pipe::ComputeProgram> Code;
   /// For the device's executor alone.
   mutable std::map<const llvm::clover::Kernel *, pipe::Pace> Paces;
 

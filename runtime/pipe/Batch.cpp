@@ -4,7 +4,7 @@
 /// Staging, hazards and submission.
 
 #include "pipe/Batch.h"
-#include "pipe/LaunchState.h"
+#include "pipe/ComputeMode.h"
 #include <cstring>
 
 namespace r600::pipe {
@@ -107,9 +107,6 @@ void Batch::timestamp(uint64_t &Time) {
 void Batch::submit() {
   if (DispatchedSinceFlush)
     flush();
-  // After DEALLOC_STATE and its sync, or graphics fails at random.
-  if (HasDispatched && Owner.info().Chip->has(isa::Chip::Cayman))
-    CS.packet(CLEAR_STATE, {0}, true);
   uint64_t FirstTick = Timestamps.empty() ? 0 : Owner.winsys().readTimer();
   Clock::time_point Start = Clock::now();
   CS.submitTo(Owner.winsys());

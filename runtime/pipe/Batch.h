@@ -9,6 +9,7 @@
 
 #include "pipe/CommandStream.h"
 #include "pipe/Driver.h"
+#include "pipe/LaunchState.h"
 #include "pipe/Pacer.h"
 #include "pipe/Place.h"
 #include <algorithm>
@@ -56,11 +57,6 @@ public:
   std::function<void(Place To, const Place *From, size_t Bytes)> OnTransfer;
 
 private:
-  using Groups = std::array<uint32_t, 3>;
-
-  struct Prepared {
-    const BufferObject *Scratch, *Returns;
-  };
   struct Access {
     const BufferObject *Buffer;
     size_t Begin, End;
@@ -87,9 +83,11 @@ private:
   void orderTransfer(Place To, std::optional<Place> From, Extent Size,
                      const std::function<void()> &Emit);
   void copyRun(Place To, Place From, size_t Bytes);
-  Prepared prepare(const GridInfo &Grid);
-  void emitDispatch(const GridInfo &Grid, Prepared With, Groups First,
-                    Groups Count);
+  LaunchMemory prepare(const GridInfo &Grid, size_t Slices);
+  void orderLaunch(const GridInfo &Grid, const LaunchMemory &Memory);
+  void dispatchSlice(const GridInfo &Grid, const Slice &Part,
+                     const LaunchMemory &Memory);
+  bool launchSome(const GridInfo &Grid, Pace *Known, uint64_t &Next);
   void submit();
 
   Driver &Owner;

@@ -45,7 +45,7 @@ public:
     Info = {.Chip = &C,
             .IsSimulated = true,
             .ComputeUnits = C.Typical.Simds,
-            .QuadPipes = C.waveSize() / 16,
+            .QuadPipes = card::countQuadPipes(C),
             .Clock = C.Typical.Megahertz,
             .TimerRate = card::TimerRate,
             .PoolBytes = MaxPoolBytes};

@@ -10,6 +10,11 @@ namespace r600::pipe {
 
 using namespace pm4;
 
+static const RegisterSpace &findSpace(uint32_t Register) {
+  return *std::ranges::find_if(RegisterSpaces,
+                               [&](const auto &S) { return Register < S.End; });
+}
+
 void CommandStream::restart(const BufferObject &Fence) {
   Words.clear();
   Buffers = {&Fence};
@@ -29,15 +34,25 @@ void CommandStream::packet(Opcode Code, std::span<const uint32_t> Body,
   Words.insert(Words.end(), Body.begin(), Body.end());
 }
 
-void CommandStream::write(uint32_t Register, Dwords New) {
-  const RegisterSpace &Space = *std::ranges::find_if(
-      RegisterSpaces, [&](const auto &S) { return Register < S.End; });
-  // Each dispatch keeps its own copy of all but these.
-  if (Space.Packet == SET_CONFIG_REG)
-    waitForKernels();
-  header(Space.Packet, 1 + New.size(), Space.Packet != SET_CONFIG_REG);
+void CommandStream::writeAs(uint32_t Register, Dwords New, bool IsCompute) {
+  const RegisterSpace &Space = findSpace(Register);
+  header(Space.Packet, 1 + New.size(), IsCompute);
   Words.push_back((Register - Space.Start) / 4);
   Words.insert(Words.end(), New);
+}
+
+void CommandStream::write(uint32_t Register, Dwords New) {
+  Opcode Packet = findSpace(Register).Packet;
+  // A running dispatch has no copy of its own of these.
+  bool IsShared = Packet == SET_CONFIG_REG || Packet == SET_CTL_CONST;
+  if (IsShared)
+    waitForKernels();
+  writeAs(Register, New, /*IsCompute=*/!IsShared);
+}
+
+void CommandStream::writeGraphics(uint32_t Register, Dwords New) {
+  writeAs(Register, New, /*IsCompute=*/false);
+  forgetRegisters();
 }
 
 bool CommandStream::remember(uint32_t Register, Dwords New,

@@ -29,6 +29,8 @@ public:
 
   /// Writes consecutive registers of any kind.
   void write(uint32_t Register, Dwords New);
+  /// Writes the copy that draws use.
+  void writeGraphics(uint32_t Register, Dwords New);
   /// Does so only if that changes them. The first \p Addresses of their
   /// addresses count from the start of \p Buffer.
   void set(uint32_t Register, Dwords New, const BufferObject *Buffer = nullptr,
@@ -48,6 +50,7 @@ public:
 
 private:
   void header(pm4::Opcode Code, size_t BodyDwords, bool IsCompute);
+  void writeAs(uint32_t Register, Dwords New, bool IsCompute);
   uint32_t indexOf(const BufferObject &Buffer);
 
   std::vector<uint32_t> Words;

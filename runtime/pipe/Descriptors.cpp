@@ -15,10 +15,11 @@ using isa::DataFormat;
 static card::ElementFormat elementFormat(const ImageFormat &F) {
   return {
       isa::findLayout(F.Components, F.ComponentBytes, F.Number == rat::Float),
-      F.Number <= rat::Snorm   ? DataFormat::Normalized
+      F.isNormalized()         ? DataFormat::Normalized
       : F.Number == rat::Float ? DataFormat::Scaled
                                : DataFormat::Integer,
-      F.Number == rat::Snorm || F.Number == rat::Sint};
+      F.Number == rat::Snorm || F.Number == rat::Sint,
+      /*Truncates=*/!F.isNormalized()};
 }
 
 void ImageFormat::pack(const void *Colour, uint8_t *Element) const {
@@ -38,6 +39,20 @@ static uint32_t selectors(const ImageFormat &F) {
     Bits |= From << (3 * Chan);
   }
   return Bits;
+}
+
+void bindConstants(CommandStream &CS, unsigned Id, const BufferObject &Buffer,
+                   Range Part) {
+  uint32_t Size = SQ_ALU_CONST_BUFFER_SIZE_LS_0 + (4 * Id);
+  // The two are written together, even if only one changes.
+  CS.remember(Size, {Part.Bytes / AddressUnit}, nullptr);
+  CS.write(Size, {Part.Bytes / AddressUnit});
+  CS.write(SQ_ALU_CONST_CACHE_LS_0 + (4 * Id), {Part.Offset / AddressUnit});
+  CS.relocate(Buffer);
+}
+
+void unbindConstants(CommandStream &CS, unsigned Id) {
+  CS.set(SQ_ALU_CONST_BUFFER_SIZE_LS_0 + (4 * Id), {0});
 }
 
 void bindBuffer(CommandStream &CS, ResourceId Id, const BufferObject &Buffer,
@@ -86,25 +101,34 @@ void bindReadImage(CommandStream &CS, unsigned Id, const BufferObject &Pool,
       &Pool, 2);
 }
 
+static uint32_t describeRat(const Image &I) {
+  using namespace rat;
+  card::ElementFormat F = elementFormat(I.Format);
+  return Layout(F.Layout->Code) | rat::ArrayMode(LinearAligned) |
+         Number(I.Format.Number) |
+         Swap(I.Format.Reversed ? Alternate : Standard) |
+         BlendClamp(I.Format.isNormalized()) | BlendBypass(F.yieldsIntegers()) |
+         Truncates(F.Truncates) | IsRat(1) | Type(I.Type);
+}
+
 void bindRat(CommandStream &CS, unsigned Id, const BufferObject &Pool,
              const Image &I) {
   using namespace rat;
   constexpr uint32_t NonDisplayOrder = 1 << 4;
   bool IsBuffer = I.Type == Buffer;
-  CS.set(
-      reg(Id, Base),
-      {I.Offset / AddressUnit,
-       // A buffer has no rows, but Linux checks its pitch all the same.
-       IsBuffer ? PitchTiles.max() : (I.pitch() / 8) - 1,
-       IsBuffer ? 0 : (I.pitch() * I.Size[1] / 64) - 1,
-       LastLayer(I.Size[2] - 1),
-       Layout(elementFormat(I.Format).Layout->Code) |
-           rat::ArrayMode(LinearAligned) | Number(I.Format.Number) |
-           Swap(I.Format.Reversed ? Alternate : Standard) | BlendBypass(1) |
-           IsRat(1) | Type(I.Type),
-       NonDisplayOrder,
-       IsBuffer ? I.Size[0] - 1 : Width(I.Size[0] - 1) | Height(I.Size[1] - 1)},
-      &Pool, 2);
+  uint32_t Address = I.Offset / AddressUnit;
+  // A buffer has no rows, but Linux checks its pitch all the same.
+  uint32_t LastPitchTile = IsBuffer ? PitchTiles.max() : (I.pitch() / 8) - 1;
+  uint32_t LastSliceTile = IsBuffer ? 0 : (I.pitch() * I.Size[1] / 64) - 1;
+  uint32_t LastElement =
+      IsBuffer ? I.Size[0] - 1 : Width(I.Size[0] - 1) | Height(I.Size[1] - 1);
+  CS.set(reg(Id, Base),
+         {Address, LastPitchTile, LastSliceTile, LastLayer(I.Size[2] - 1),
+          describeRat(I), NonDisplayOrder, LastElement},
+         &Pool, 2);
+  // It is not compressed, but its CMASK and FMASK are to name valid memory.
+  if (Id < NumFull)
+    CS.set(reg(Id, NumWords), {Address, 0, Address, LastSliceTile}, &Pool, 2);
 }
 
 void bindSampler(CommandStream &CS, unsigned Id, SamplerState S) {

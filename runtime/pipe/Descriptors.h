@@ -26,6 +26,10 @@ enum ResourceId : uint8_t {
 /// RAT 0 is the pool.
 constexpr unsigned FirstWriteImage = 1;
 
+/// For the ALU. The part must be whole address units.
+void bindConstants(CommandStream &CS, unsigned Id, const BufferObject &Buffer,
+                   Range Part);
+void unbindConstants(CommandStream &CS, unsigned Id);
 /// The fetch instructions give the format.
 void bindBuffer(CommandStream &CS, ResourceId Id, const BufferObject &Buffer,
                 uint32_t Stride, bool Uncached = false,

@@ -7,7 +7,7 @@
 #ifndef R600_CLOVER_RUNTIME_PIPE_DRIVER_H
 #define R600_CLOVER_RUNTIME_PIPE_DRIVER_H
 
-#include "pipe/State.h"
+#include "pipe/ComputeProgram.h"
 
 namespace r600::pipe {
 
@@ -20,8 +20,10 @@ public:
   const DeviceInfo &info() const { return Device->Info; }
   Pool &pool() { return Memory; }
 
-  /// Throws a Fault if one of the rereaders cannot be decoded.
-  std::unique_ptr<BufferObject> createComputeState(const ComputeState &State);
+  std::unique_ptr<ComputeProgram>
+  createComputeState(const ComputeState &State) {
+    return std::make_unique<ComputeProgram>(*Device, State);
+  }
 
 private:
   std::unique_ptr<Winsys> Device;

@@ -76,7 +76,10 @@ public:
 
   std::unique_ptr<BufferObject> createBuffer(size_t Bytes,
                                              Domain Where) override {
-    return std::make_unique<DrmBuffer>(Fd, Bytes, Where);
+    // Linux would evict all else at each submission, to try VRAM again.
+    bool FitsVram = Bytes <= Info.VramBytes;
+    return std::make_unique<DrmBuffer>(Fd, Bytes,
+                                       FitsVram ? Where : Domain::Gtt);
   }
   void submit(std::span<uint32_t> Stream,
               std::span<const BufferObject *const> Buffers) override;
@@ -100,12 +103,18 @@ private:
 
 } // namespace
 
+constexpr uint64_t MiB = 1 << 20;
+
+/// The screen needs some of it.
+static size_t planVram(const drm_radeon_gem_info &Memory) {
+  return Memory.vram_size / 16 * 15 / MiB * MiB;
+}
+
 static size_t planPool(const drm_radeon_gem_info &Memory) {
-  constexpr uint64_t MiB = 1 << 20;
-  // The screen needs some VRAM. Linux takes what a small card lacks from GTT.
-  uint64_t Wanted = std::max(Memory.vram_size / 16 * 15,
-                             std::min<__u64>(Memory.gart_size / 2, 512 * MiB));
-  // It refuses a buffer that it could not move there, beside our staging.
+  // On a small card, a large pool lies in GTT.
+  uint64_t Wanted = std::max<uint64_t>(
+      planVram(Memory), std::min<uint64_t>(Memory.gart_size / 2, 512 * MiB));
+  // Linux refuses a buffer that it could not move there, beside our staging.
   uint64_t Movable =
       Memory.gart_size - std::min<uint64_t>(Memory.gart_size / 2, 32 * MiB);
   return std::clamp<uint64_t>(std::min(Wanted, Movable) / MiB * MiB, MiB,
@@ -114,12 +123,18 @@ static size_t planPool(const drm_radeon_gem_info &Memory) {
 
 DrmWinsys::DrmWinsys(int Fd, const isa::Chip &C) : Fd(Fd) {
   Info.Chip = &C;
-  Info.ComputeUnits = std::max(query(RADEON_INFO_ACTIVE_CU_COUNT), 1U);
+  // Linux counts the SIMDs of one shader engine.
+  Info.ComputeUnits =
+      std::max(query(RADEON_INFO_ACTIVE_CU_COUNT), 1U) * C.engines();
   Info.QuadPipes = std::max(query(RADEON_INFO_MAX_PIPES), 1U);
   Info.Clock = query(RADEON_INFO_MAX_SCLK) / 1000;
+  // It does not know the clock of an APU.
+  if (Info.Clock == 0)
+    Info.Clock = C.Typical.Megahertz;
   Info.TimerRate = std::max(query(RADEON_INFO_CLOCK_CRYSTAL_FREQ), 1U);
   drm_radeon_gem_info Memory{};
   command(Fd, DRM_RADEON_GEM_INFO, Memory);
+  Info.VramBytes = planVram(Memory);
   Info.PoolBytes = planPool(Memory);
   Resets = query(RADEON_INFO_GPU_RESET_COUNTER);
 }

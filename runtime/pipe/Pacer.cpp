@@ -5,6 +5,7 @@
 
 #include "pipe/Pacer.h"
 #include <algorithm>
+#include <cmath>
 
 namespace r600::pipe {
 
@@ -18,24 +19,45 @@ Pacer::Pacer(const DeviceInfo &Info) {
   GroupsPerRound = uint64_t(GroupsOfSimd) * Info.ComputeUnits;
 }
 
-/// Any argument but an address may be the bound of a loop.
-static std::vector<uint32_t> findBounds(const GridInfo &Grid) {
-  std::vector<uint32_t> Dwords(Grid.Input.size() / 4);
-  std::copy_n(Grid.Input.begin(), Dwords.size() * 4,
-              reinterpret_cast<uint8_t *>(Dwords.data()));
+/// A loop may run to any argument, to a size of the range, or to the end of a
+/// buffer. Its step may be a small fraction.
+static std::vector<double> findBounds(const GridInfo &Grid) {
+  std::vector<double> Bounds = {double(Grid.groupItems())};
+  for (unsigned Axis = 0; Axis != 3; ++Axis)
+    Bounds.push_back(double(Grid.Grid[Axis]) * Grid.Block[Axis]);
   for (const BufferUse &Use : Grid.Buffers)
-    std::ranges::replace(Dwords, Use.Where.Offset, 0U);
-  return Dwords;
+    Bounds.push_back(Use.Where.Bytes);
+  // Small numbers, such as flags, come and go without meaning much. Nor can any
+  // loop be as long as a large one.
+  auto Limit = [](double Rounds) {
+    return std::fmin(Rounds, 1 << 28) + Growth;
+  };
+  for (double Number : Grid.Numbers) {
+    Bounds.push_back(Limit(std::fabs(Number)));
+    Bounds.push_back(Limit(Number != 0 ? 1 / std::fabs(Number) : 0));
+  }
+  return Bounds;
+}
+
+/// How many times as long a round may take, if each bound is that of a loop
+/// inside the others. With \p MayBeSteps, one that shrinks counts too.
+static double estimateSlowdown(std::span<const double> Timed,
+                               std::span<const double> Now, bool MayBeSteps) {
+  if (Timed.size() != Now.size())
+    return INFINITY;
+  double Slowdown = 1;
+  for (size_t I = 0; I != Now.size(); ++I)
+    Slowdown *= std::max(Now[I] / Timed[I], MayBeSteps ? Timed[I] / Now[I] : 1);
+  return Slowdown;
 }
 
 uint64_t Pacer::admit(Pace &Known, const GridInfo &Grid, uint64_t Wanted) {
-  std::vector<uint32_t> Arguments = findBounds(Grid);
-  bool IsFamiliar = Known.Rounds != 0 &&
-                    std::ranges::equal(Arguments, Known.Arguments,
-                                       [](uint32_t New, uint32_t Old) {
-                                         return New <= Growth * (Old + Growth);
-                                       });
+  std::vector<double> Bounds = findBounds(Grid);
   uint64_t Rounds = divideUp(Wanted, GroupsPerRound);
+  // To time a launch of one round anew would not make it any shorter.
+  double Slowdown =
+      estimateSlowdown(Known.Bounds, Bounds, /*MayBeSteps=*/Rounds > 1);
+  bool IsFamiliar = Known.Rounds != 0 && Slowdown <= Growth;
   if (!IsFamiliar) {
     if (!Admitted.empty())
       return 0;
@@ -46,20 +68,21 @@ uint64_t Pacer::admit(Pace &Known, const GridInfo &Grid, uint64_t Wanted) {
   } else {
     auto Found = Admitted.find(&Known);
     uint64_t Taken = Found == Admitted.end() ? 0 : Found->second.Rounds;
+    double SecondsPerRound = Known.SecondsPerRound * Slowdown;
     double Affordable =
-        std::max(StreamSeconds - Expected, 0.0) / Known.SecondsPerRound;
+        std::max(StreamSeconds - Expected, 0.0) / SecondsPerRound;
     Rounds =
         std::min({Rounds, (Growth * Known.Rounds) - Taken,
                   std::max<uint64_t>(uint64_t(Affordable), Admitted.empty())});
     if (Rounds == 0)
       return 0;
-    Expected += double(Rounds) * Known.SecondsPerRound;
+    Expected += double(Rounds) * SecondsPerRound;
   }
 
   Pace &Part = Admitted[&Known];
   Part.Rounds += Rounds;
-  Part.Arguments.resize(Arguments.size());
-  std::ranges::transform(Arguments, Part.Arguments, Part.Arguments.begin(),
+  Part.Bounds.resize(Bounds.size());
+  std::ranges::transform(Bounds, Part.Bounds, Part.Bounds.begin(),
                          std::ranges::max);
   return std::min(Wanted, Rounds * GroupsPerRound);
 }

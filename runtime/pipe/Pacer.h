@@ -20,15 +20,14 @@ class Pace {
   double SecondsPerRound = 0;
   /// The most that one stream has had.
   uint64_t Rounds = 0;
-  /// The greatest of each dword of the arguments, in the stream that was timed.
-  std::vector<uint32_t> Arguments;
+  /// The greatest of each number that may bound a loop, in the stream that was
+  /// timed.
+  std::vector<double> Bounds;
 };
 
 class Pacer {
 public:
   explicit Pacer(const DeviceInfo &Info);
-
-  uint64_t groupsPerRound() const { return GroupsPerRound; }
 
   /// Returns how many of \p Wanted groups the stream may take, and counts them.
   /// That is not 0 while it has no launch.

@@ -49,6 +49,9 @@ std::shared_ptr<const BufferObject> Pool::makeStorage(size_t Bytes) const {
   // Each growth copies the whole pool, but the desktop needs VRAM too.
   constexpr size_t Step = 16 << 20;
   size_t Ample = alignUp(std::max(Bytes, endOfRanges()) * 5 / 4, Step);
+  // Room to spare is not worth leaving VRAM for.
+  if (Bytes <= Owner.Info.VramBytes)
+    Ample = std::min(Ample, Owner.Info.VramBytes);
   try {
     return Owner.createBuffer(std::min(Ample, Owner.Info.PoolBytes),
                               Domain::Vram);

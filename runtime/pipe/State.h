@@ -12,6 +12,8 @@
 
 namespace r600::pipe {
 
+class ComputeProgram;
+
 /// The only representation is finished machine code.
 enum ShaderIr : uint8_t { PIPE_SHADER_IR_BINARY };
 
@@ -23,11 +25,6 @@ struct ComputeState {
   std::vector<uint32_t> Rereaders = {};
   /// Where those start that read their own writes only if arguments overlap.
   std::vector<uint32_t> LateReaders = {};
-
-  /// Where the driver puts a copy for launches whose arguments do not overlap.
-  uint32_t disjointOffset() const {
-    return LateReaders.empty() ? 0 : alignUp(Program.size(), pm4::AddressUnit);
-  }
 };
 
 struct ImageFormat {
@@ -38,6 +35,7 @@ struct ImageFormat {
   bool Reversed;
 
   uint32_t bytes() const { return Components * ComponentBytes; }
+  bool isNormalized() const { return Number <= pm4::rat::Snorm; }
   /// Writes one element with the value of four 32-bit channels.
   void pack(const void *Colour, uint8_t *Element) const;
 };
@@ -74,9 +72,8 @@ struct BufferUse {
 };
 
 struct GridInfo {
-  const BufferObject *Program = nullptr;
+  const ComputeProgram *Program = nullptr;
   uint32_t Pc = 0;
-  uint32_t DisjointOffset = 0;
   unsigned Gprs = 0;
   unsigned StackEntries = 0;
   uint32_t LdsBytes = 0;
@@ -88,11 +85,19 @@ struct GridInfo {
   std::array<uint32_t, 3> Grid = {1, 1, 1};
   /// The kernel's arguments, which follow the sizes in the parameter buffer.
   std::vector<uint8_t> Input;
+  /// The numbers among them, any of which may decide how long a loop runs.
+  std::vector<double> Numbers;
   /// All of the pool that the kernel should touch.
   std::vector<BufferUse> Buffers;
   std::vector<Image> ReadImages;
   std::vector<Image> WriteImages;
   std::vector<SamplerState> Samplers;
+
+  uint32_t groupItems() const { return Block[0] * Block[1] * Block[2]; }
+  unsigned groupWavefronts(const isa::Chip &C) const {
+    return divideUp(groupItems(), C.waveSize());
+  }
+  uint64_t groups() const { return uint64_t(Grid[0]) * Grid[1] * Grid[2]; }
 };
 
 } // namespace r600::pipe

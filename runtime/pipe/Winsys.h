@@ -49,6 +49,8 @@ struct DeviceInfo {
   unsigned TimerRate = 0;
   /// How much memory the kernels' buffers may take together.
   size_t PoolBytes = 0;
+  /// The largest buffer that VRAM holds beside the screen.
+  size_t VramBytes = SIZE_MAX;
   /// The bus, the device and the function.
   std::optional<std::array<uint8_t, 3>> PciPlace = {};
   /// 0 if it is on no bus.

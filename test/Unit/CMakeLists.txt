@@ -22,15 +22,18 @@ function(add_sanitized_runtime kind)
 endfunction()
 
 add_unit_test(CardTests
-  SOURCES Batches.cpp CodeRules.cpp LaunchRules.cpp StreamRules.cpp
+  SOURCES Batches.cpp CodeRules.cpp LaunchRules.cpp Pacing.cpp StateRules.cpp
+    StreamRules.cpp
   LIBRARIES clover-pipe)
 add_unit_test(RuntimeTests SOURCES Binaries.cpp Cache.cpp Caching.cpp
   LIBRARIES clover-opencl)
-add_unit_test(scenarios SOURCES Scenarios.cpp LIBRARIES clover-opencl)
+add_unit_test(scenarios SOURCES Scenarios.cpp
+  LIBRARIES clover-opencl clover-vgpu-settings)
 
 add_sanitized_runtime(thread)
 add_sanitized_runtime(address)
 set(queue_tests Buffers.cpp Queues.cpp Threads.cpp)
 add_unit_test(ApiTests SOURCES Api.cpp ${queue_tests} LIBRARIES runtime-thread)
 add_unit_test(AddressTests SOURCES ${queue_tests} LIBRARIES runtime-address)
-add_unit_test(scenarios-asan SOURCES Scenarios.cpp LIBRARIES runtime-address)
+add_unit_test(scenarios-asan SOURCES Scenarios.cpp
+  LIBRARIES runtime-address clover-vgpu-settings)

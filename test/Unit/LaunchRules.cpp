@@ -5,6 +5,7 @@
 
 #include "Rules.h"
 #include "pipe/Batch.h"
+#include "pipe/Descriptors.h"
 #include "gtest/gtest.h"
 #include <set>
 
@@ -80,10 +81,10 @@ TEST_F(LaunchRules, Unbound) {
   EXPECT_EQ(launch(storeAt(0).store(3, 4, 1)), "unbound");
   EXPECT_EQ(launch(Code().spill(0)), "unbound");
 
-  Code Atomic = storeAt(0).store(3, 4, 0, isa::RatOp::ADD_RTN);
-  EXPECT_EQ(launch(Atomic), "unbound");
+  EXPECT_EQ(launch(loadAt(0, pipe::AtomicResults)), "unbound");
   Grid.ReturnsAtomics = true;
-  EXPECT_EQ(launch(Atomic), "");
+  EXPECT_EQ(launch(loadAt(0, pipe::AtomicResults)), "");
+  EXPECT_EQ(launch(storeAt(0).store(3, 4, 0, isa::RatOp::ADD_RTN)), "");
   EXPECT_EQ(firstDword(), 84U);
 }
 

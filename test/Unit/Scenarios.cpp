@@ -5,6 +5,7 @@
 /// describes to clover-vgpu.
 
 #include "Host.h"
+#include "vgpu/Settings.h"
 #include <thread>
 
 using namespace r600::test;
@@ -111,6 +112,110 @@ TEST_F(Scenario, EachGroupRunsOnce) {
   CL.clEnqueueNDRangeKernel(Queue, K, 3, nullptr, Global, Local, 0, nullptr,
                             nullptr);
   EXPECT_EQ(read(M), Ints(Groups, 2));
+}
+
+/// Of the log that clover-vgpu keeps.
+static ptrdiff_t countSubmissions() {
+  std::ifstream Log(r600::vgpu::Settings::read().Log);
+  return std::count(std::istreambuf_iterator<char>(Log), {}, '\n');
+}
+
+/// As in an n-body kernel, each group of the last launch takes far longer.
+TEST_F(Scenario, TheGlobalSizeGrows) {
+  cl_kernel K = kernelOf(
+      fromSource("kernel void k(global uint *v) {"
+                 "  uint x = 1;"
+                 "  for (uint j = 0; j < get_global_size(0) / 256; j++)"
+                 "    x = x * x + j;"
+                 "  v[get_global_id(0)] = x; }"));
+  // The many are only two rounds of what the card holds at once.
+  constexpr size_t Few = 256, Many = 32 * Few;
+  cl_mem M = buffer(Ints(Many));
+  auto Submit = [&](size_t Items) {
+    ptrdiff_t Before = countSubmissions();
+    launch(Queue, K, M, Items);
+    EXPECT_EQ(CL.clFinish(Queue), CL_SUCCESS);
+    return countSubmissions() - Before;
+  };
+  Submit(Few);
+  EXPECT_EQ(Submit(Few), 1);
+  EXPECT_EQ(Submit(Many), 2);
+  uint32_t X = 1;
+  for (uint32_t J = 0; J != Many / 256; ++J)
+    X = (X * X) + J;
+  EXPECT_EQ(read(M), Ints(Many, cl_int(X)));
+}
+
+TEST_F(Scenario, AnArgumentOfAnyTypeGrows) {
+  auto Try = [&]<typename T>(const std::string &Type, T Small, T Large) {
+    cl_kernel K = kernelOf(fromSource("struct pair { int a; float b; };"
+                                      "kernel void k(global int *v, " +
+                                      Type + " n) {}"));
+    cl_mem M = buffer({0});
+    auto Submit = [&](T Value) {
+      ptrdiff_t Before = countSubmissions();
+      CL.clSetKernelArg(K, 1, sizeof(T), &Value);
+      // Two rounds of what the card holds at once.
+      launch(Queue, K, M, size_t(2) * 8 * 20 * 256);
+      EXPECT_EQ(CL.clFinish(Queue), CL_SUCCESS);
+      return countSubmissions() - Before;
+    };
+    Submit(Small);
+    EXPECT_EQ(Submit(Large), 2) << Type;
+  };
+  Try("uchar", cl_uchar(1), cl_uchar(200));
+  Try("short", cl_short(1), cl_short(-1000));
+  Try("long", cl_long(1), cl_long(1000));
+  Try("float", 0.1F, 0.0001F);
+  Try("double", 1.0, 1000.0);
+  Try("struct pair", std::pair(1, 1.0F), std::pair(1, 1000.0F));
+}
+
+/// Launches that wait must hold no memory of their own. A file of version 2
+/// needs 128 bytes for each group, which would come to 4 GB here.
+TEST_F(Scenario, QueuedLaunchesWithAllLocalMemory) {
+  constexpr size_t Group = 2, Items = 16384 * Group;
+  auto Read = [](const char *Path) {
+    std::ifstream File(Path);
+    return std::string(std::istreambuf_iterator<char>(File), {});
+  };
+  for (cl_program P :
+       {fromSource(Read("overflow.cl")), fromBinary(Read("overflow.bin"))}) {
+    cl_kernel K = kernelOf(P);
+    cl_mem M = buffer(Ints(Items));
+    CL.clSetKernelArg(K, 0, sizeof(cl_mem), static_cast<const void *>(&M));
+    auto Launch = [&](cl_uint Count, const cl_event *After) {
+      return CL.clEnqueueNDRangeKernel(Queue, K, 1, nullptr, &Items, &Group,
+                                       Count, After, nullptr);
+    };
+    cl_event Gate = CL.clCreateUserEvent(Context, nullptr);
+    for (unsigned N = 0; N != 2000; ++N)
+      ASSERT_EQ(Launch(1, &Gate), CL_SUCCESS) << N;
+    CL.clSetUserEventStatus(Gate, -1);
+    CL.clFinish(Queue);
+    EXPECT_EQ(Launch(0, nullptr), CL_SUCCESS);
+    EXPECT_EQ(read(M), Ints(Items, 1));
+  }
+}
+
+TEST_F(Scenario, APoolLargerThanVram) {
+  cl_kernel K = kernelOf(fromSource(Increment));
+  std::vector<cl_mem> All;
+  for (unsigned N = 0; N != 3; ++N) {
+    All.push_back(CL.clCreateBuffer(Context, 0, 28 << 20, nullptr, nullptr));
+    const cl_int Zero = 0;
+    CL.clEnqueueFillBuffer(Queue, All.back(), &Zero, 4, 0, 4, 0, nullptr,
+                           nullptr);
+    for (cl_mem M : All)
+      launch(Queue, K, M);
+    ASSERT_EQ(CL.clFinish(Queue), CL_SUCCESS) << Reason;
+  }
+  for (cl_int Launches = 3; cl_mem M : All) {
+    cl_int First = 0;
+    CL.clEnqueueReadBuffer(Queue, M, CL_TRUE, 0, 4, &First, 0, nullptr,
+                           nullptr);
+    EXPECT_EQ(First, Launches--);
+  }
 }
 
 TEST_F(Scenario, Lockup) {
