@@ -8,8 +8,6 @@
 
 namespace r600::selftest {
 
-static const cl_icd_dispatch &api() { return opencl::dispatchTable(); }
-
 void ReleaseMemory::operator()(cl_mem Object) const {
   api().clReleaseMemObject(Object);
 }
@@ -41,9 +39,9 @@ Bench::Bench(const std::string &Binary) {
         "clBuildProgram");
 }
 
-Memory Bench::makeBuffer(Words Contents) {
+Memory Bench::makeBuffer(Words Contents, cl_mem_flags Flags) {
   cl_int Status;
-  Memory Buffer(api().clCreateBuffer(Context, CL_MEM_COPY_HOST_PTR,
+  Memory Buffer(api().clCreateBuffer(Context, Flags | CL_MEM_COPY_HOST_PTR,
                                      Contents.size() * 4, Contents.data(),
                                      &Status));
   check(Status, "clCreateBuffer");
@@ -84,17 +82,18 @@ Words Bench::readBuffer(const Memory &Buffer, size_t Count) {
   return Contents;
 }
 
-Words Bench::readImage(const Memory &Image, size_t Width, size_t Height) {
-  Words Texels(Width * Height);
-  const size_t Origin[] = {0, 0, 0}, Region[] = {Width, Height, 1};
+Words Bench::readImage(const Memory &Image, size_t Width, size_t Height,
+                       size_t Depth) {
+  Words Texels(Width * Height * Depth);
+  const size_t Origin[] = {0, 0, 0}, Region[] = {Width, Height, Depth};
   check(api().clEnqueueReadImage(Queue, Image.get(), true, Origin, Region, 0, 0,
                                  Texels.data(), 0, nullptr, nullptr),
         "clEnqueueReadImage");
   return Texels;
 }
 
-void Bench::launch(const char *Name, Range Size,
-                   std::initializer_list<Argument> Arguments) {
+void Bench::enqueue(const char *Name, Range Size,
+                    std::initializer_list<Argument> Arguments) {
   cl_int Status;
   std::unique_ptr<_cl_kernel, cl_int (*)(cl_kernel)> Kernel(
       api().clCreateKernel(Program, Name, &Status), api().clReleaseKernel);
@@ -103,14 +102,30 @@ void Bench::launch(const char *Name, Range Size,
     check(api().clSetKernelArg(Kernel.get(), Index++, A.Bytes,
                                A.Value ? &*A.Value : nullptr),
           "clSetKernelArg");
-  cl_event Done;
   check(api().clEnqueueNDRangeKernel(Queue, Kernel.get(), 3, nullptr,
                                      Size.Global.data(), Size.Local.data(), 0,
-                                     nullptr, &Done),
+                                     nullptr, nullptr),
         "clEnqueueNDRangeKernel");
-  Status = api().clWaitForEvents(1, &Done);
-  api().clReleaseEvent(Done);
-  check(Status, "clWaitForEvents");
+}
+
+void Bench::runTogether(const std::function<void()> &Enqueue) {
+  cl_int Status;
+  // If Enqueue throws, the release lets the queue go on.
+  std::unique_ptr<_cl_event, cl_int (*)(cl_event)> Gate(
+      api().clCreateUserEvent(Context, &Status), api().clReleaseEvent);
+  check(Status, "clCreateUserEvent");
+  cl_event Awaited = Gate.get();
+  check(api().clEnqueueBarrierWithWaitList(Queue, 1, &Awaited, nullptr),
+        "clEnqueueBarrierWithWaitList");
+  Enqueue();
+  api().clSetUserEventStatus(Awaited, CL_COMPLETE);
+  check(api().clFinish(Queue), "clFinish");
+}
+
+void Bench::launch(const char *Name, Range Size,
+                   std::initializer_list<Argument> Arguments) {
+  enqueue(Name, Size, Arguments);
+  check(api().clFinish(Queue), "clFinish");
 }
 
 uint64_t Bench::compute(const Words &Bundles, unsigned Gprs, unsigned Items) {

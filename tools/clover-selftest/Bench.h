@@ -41,6 +41,7 @@ inline Range line(size_t Items, size_t Group) {
   return {{Items, 1, 1}, {Group, 1, 1}};
 }
 
+inline const cl_icd_dispatch &api() { return opencl::dispatchTable(); }
 inline opencl::Device &device() { return *opencl::allDevices().front(); }
 
 class Bench {
@@ -49,14 +50,27 @@ public:
 
   const isa::Chip &chip() const { return device().chip(); }
 
-  Memory makeBuffer(Words Contents);
+  cl_command_queue queue() const { return Queue; }
+  /// Throws unless \p Status is success.
+  void check(cl_int Status, const char *Call);
+
+  Memory makeBuffer(Words Contents, cl_mem_flags Flags = 0);
   /// Has one channel of \p Type, and one row unless \p Height is given.
   Memory makeImage(Words Texels, cl_channel_type Type, size_t Height = 1);
+  /// Has one channel of \p Type. \p Texels may be null.
+  Memory makeImage(const cl_image_desc &Shape, cl_channel_type Type,
+                   void *Texels);
   /// Makes an image of the first \p Width dwords.
   Memory viewAsImage(const Memory &Buffer, size_t Width);
   Words readBuffer(const Memory &Buffer, size_t Count);
-  Words readImage(const Memory &Image, size_t Width, size_t Height);
+  Words readImage(const Memory &Image, size_t Width, size_t Height,
+                  size_t Depth = 1);
 
+  void enqueue(const char *Name, Range Size,
+               std::initializer_list<Argument> Arguments);
+  /// Holds back what \p Enqueue enqueues until it returns, so that the commands
+  /// share streams, and waits for them.
+  void runTogether(const std::function<void()> &Enqueue);
   /// Returns when the kernel has ended.
   void launch(const char *Name, Range Size,
               std::initializer_list<Argument> Arguments);
@@ -67,10 +81,6 @@ public:
                unsigned Items = 1);
 
 private:
-  void check(cl_int Status, const char *Call);
-  Memory makeImage(const cl_image_desc &Shape, cl_channel_type Type,
-                   void *Texels);
-
   cl_context Context;
   cl_command_queue Queue;
   cl_program Program;

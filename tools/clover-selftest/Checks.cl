@@ -39,6 +39,14 @@ CHECK(integers) {
       bitselect(a, b, c), mad24(a >> 8, b >> 8, c));
 }
 
+// The compiler also finds for itself that a product's factors have 24 bits.
+CHECK(short_products) {
+  START;
+  PUT(mul24(a >> 8, b >> 8), mul24((int)a >> 8, (int)b >> 8),
+      mad24((int)a >> 8, (int)b >> 8, (int)c), (a & 0xFFFFFF) * (b & 0xFFFFFF),
+      (a >> 16) * (b >> 20) + c, (short)a * (char)b, mul_hi(a >> 8, b >> 8));
+}
+
 CHECK(division) {
   START;
   uint by = b >> c | 1;

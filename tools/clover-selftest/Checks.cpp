@@ -91,6 +91,18 @@ Results integers(Item W) {
           ((W.A >> 8) * (W.B >> 8)) + W.C};
 }
 
+Results shortProducts(Item W) {
+  auto Signed = uint32_t(int64_t(int32_t(W.A) >> 8) * (int32_t(W.B) >> 8));
+  uint64_t Unsigned = uint64_t(W.A >> 8) * (W.B >> 8);
+  return {uint32_t(Unsigned),
+          Signed,
+          Signed + W.C,
+          (W.A & 0xFFFFFF) * (W.B & 0xFFFFFF),
+          ((W.A >> 16) * (W.B >> 20)) + W.C,
+          uint32_t(int16_t(W.A) * int8_t(W.B)),
+          uint32_t(Unsigned >> 32)};
+}
+
 Results division(Item W) {
   uint32_t Divisor = (W.B >> (W.C % 32)) | 1;
   auto Signed = int32_t(W.B) >> (W.C % 32) | 1;
@@ -209,7 +221,8 @@ Step check(const char *Kernel, Risk Level, Results (*Expect)(Item)) {
             Memory Out = makeResults(B), In = B.makeBuffer(noise());
             if (Expect == allLocalMemory)
               B.launch(Kernel, line(Items, Group),
-                       {Out, In, LocalBytes{B.chip().maxLdsDwords() * size_t(4)},
+                       {Out, In,
+                        LocalBytes{B.chip().maxLdsDwords() * size_t(4)},
                         B.chip().maxLdsDwords()});
             else
               B.launch(Kernel, line(Items, Group), {Out, In});
@@ -305,6 +318,7 @@ void addChecks(Plan &Steps) {
                 {"ids", Known, checkIds},
                 check("loads", Known, loads),
                 check("integers", Known, integers),
+                check("short_products", Known, shortProducts),
                 check("division", Known, division),
                 check("floats", Known, floats),
                 check("tables", Known, tables),
@@ -315,9 +329,9 @@ void addChecks(Plan &Steps) {
                 check("indexed_registers", Known, array<16>),
                 check("local_memory", Known, localMemory),
                 check("local_atomics", Known, localAtomics),
-                check("all_local_memory", Known, allLocalMemory),
                 check("narrow_stores", Known, narrowStores),
                 check("atomics", Known, atomics),
+                check("all_local_memory", OurState, allLocalMemory),
                 check("rereads", OurState, rereads),
                 check("write_paths", OurState, writePaths),
                 check("atomic_results", OurState, atomicResults),

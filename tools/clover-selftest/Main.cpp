@@ -82,6 +82,7 @@ static Plan planSteps() {
     failUsage("--milliseconds must be from 1 to 2000");
   Plan Steps;
   addChecks(Steps);
+  addDriverSteps(Steps);
   addProbes(Steps);
   addTimings(Steps, Milliseconds / 1e3);
   for (const std::string &Name : Skip)

@@ -41,6 +41,8 @@ using Plan = std::multiset<Step>;
 
 /// Each compares a feature's results with the host's.
 void addChecks(Plan &Steps);
+/// Each tries what the driver does around a launch, or a guess that it makes.
+void addDriverSteps(Plan &Steps);
 /// Each asks what the card does where docs/card.md can only infer it.
 void addProbes(Plan &Steps);
 /// Each repeats its work until a launch takes \p Seconds.
