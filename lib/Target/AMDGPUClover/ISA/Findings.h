@@ -23,7 +23,7 @@ namespace r600::isa {
 
 using ChannelSet = std::bitset<size_t(NumGprNames) * 4>;
 
-/// Keeps the first breach of each rule.
+/// Keeps the first breach of each rule, the gravest first.
 class Findings {
 public:
   explicit Findings(Declared Limits) : Limits(Limits) {}

@@ -30,10 +30,14 @@ Severity getSeverity(const Fault &F) {
 }
 
 void Findings::report(const Fault &F) {
-  if (llvm::none_of(Faults, [&](const Fault &Earlier) {
-        return std::string_view(Earlier.rule()) == F.rule();
-      }))
-    Faults.push_back(F);
+  auto HasSameRule = [&](const Fault &Earlier) {
+    return std::string_view(Earlier.rule()) == F.rule();
+  };
+  auto IsMilder = [&](const Fault &Earlier) {
+    return getSeverity(Earlier) > getSeverity(F);
+  };
+  if (llvm::none_of(Faults, HasSameRule))
+    Faults.insert(llvm::find_if(Faults, IsMilder), F);
 }
 
 void Findings::checkGpr(unsigned Gpr, uint32_t Address) {
@@ -86,9 +90,6 @@ std::vector<Fault> validate(const Program &P, const Chip &C, Declared Limits,
         Fault("group-size",
               format("it requires work-groups of %u items, and %s holds %u",
                      Known.RequiredItems, C.Name, Most)));
-  llvm::stable_sort(Found.Faults, [](const Fault &A, const Fault &B) {
-    return getSeverity(A) < getSeverity(B);
-  });
   return std::move(Found.Faults);
 }
 
