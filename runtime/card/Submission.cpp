@@ -8,6 +8,7 @@
 #include "card/AllowedRegisters.h"
 #include "card/Packets.h"
 #include "card/Settings.h"
+#include <bitset>
 #include <fstream>
 #include <unistd.h>
 
@@ -60,10 +61,15 @@ static void require(bool Condition, const char *Problem) {
     throw Fault("submission", Problem);
 }
 
-static bool contains(std::span<const RegisterRange> Ranges, uint32_t Register) {
-  auto Found =
-      std::ranges::lower_bound(Ranges, Register, {}, &RegisterRange::Last);
-  return Found != Ranges.end() && Found->First <= Register;
+/// A bit for each configuration and context register.
+using RegisterSet = std::bitset<RegisterSpaces[1].End / 4>;
+
+static RegisterSet collect(std::span<const RegisterRange> Ranges) {
+  RegisterSet Set;
+  for (auto [First, Last] : Ranges)
+    for (uint32_t Register = First; Register <= Last; Register += 4)
+      Set.set(Register / 4);
+  return Set;
 }
 
 const Relocation &StreamChecker::takeRelocation() {
@@ -86,12 +92,14 @@ void StreamChecker::relocate(const Command &P, size_t Index, uint64_t Bytes) {
 }
 
 void StreamChecker::checkRegister(uint32_t Register, uint32_t &Value) {
-  if (!contains(CommonRegisters, Register) &&
-      !(IsCayman ? contains(CaymanRegisters, Register)
-                 : contains(EvergreenRegisters, Register)))
+  static const RegisterSet Common = collect(CommonRegisters),
+                           Cayman = collect(CaymanRegisters),
+                           Evergreen = collect(EvergreenRegisters),
+                           Relocated = collect(RelocatedRegisters);
+  uint32_t Index = Register / 4;
+  if (!Common[Index] && !(IsCayman ? Cayman : Evergreen)[Index])
     throw Fault("submission", format("register 0x%x is forbidden", Register));
-  const Relocation *Buffer =
-      contains(RelocatedRegisters, Register) ? &takeRelocation() : nullptr;
+  const Relocation *Buffer = Relocated[Index] ? &takeRelocation() : nullptr;
 
   constexpr uint32_t First = rat::reg(0, rat::Base);
   constexpr uint32_t Pitch = rat::reg(1, rat::Base) - First;

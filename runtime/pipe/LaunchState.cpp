@@ -37,8 +37,8 @@ static void emitParameters(CommandStream &CS, const GridInfo &Grid,
   Range Part{Memory.ParameterOffset, uint32_t(countParameterBytes(Grid))};
   bindConstants(CS, 0, Memory.Staging, Part);
   // The card loads each buffer that has a size, from whatever address it has.
-  for (unsigned Id = FirstGroupBuffer + 1; Id != NumConstantBuffers; ++Id)
-    unbindConstants(CS, Id);
+  CS.set(SQ_ALU_CONST_BUFFER_SIZE_LS_0 + (4 * (FirstGroupBuffer + 1)),
+         {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
   bindBuffer(CS, ParameterVectors, Memory.Staging, 16, /*Uncached=*/false,
              Part);
   bindBuffer(CS, ParameterBytes, Memory.Staging, 1, /*Uncached=*/false, Part);
