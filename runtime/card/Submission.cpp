@@ -265,9 +265,10 @@ static void record(std::span<const uint32_t> Stream,
     Line += format(" %lx", Buffer.Bytes);
   for (uint32_t Word : Stream)
     Line += format(" %x", Word);
+  // One write, as another card may append too.
   std::ofstream(format("%s.%d", std::string(Path).c_str(), getpid()),
                 std::ios::app)
-      << Line << '\n';
+      << Line + '\n';
 }
 
 void checkAndRelocate(std::span<uint32_t> Stream,
