@@ -48,7 +48,7 @@ uint __clover_f64_to_u32(double x) {
              ? 0
              : ((uint)(as_ulong(x) >> 21) | 1u << 31) >> (31 - exponent);
 }
-/// It saturates, as other cards do: libclc indexes its tables with the result.
+/// It saturates, as other cards do.
 int __clover_f64_to_i32(double x) {
   uint magnitude = exponent_of(x) > 30 ? (uint)INT_MAX + (as_long(x) < 0)
                                        : __clover_f64_to_u32(x);
