@@ -7,7 +7,7 @@ A time is the shortest of several. Run it on an idle machine.
 import argparse
 from pathlib import Path
 
-from benchmarks import card, code, compiler, growth, model, releases
+from benchmarks import card, code, compiler, division, growth, model, releases
 from host.layout import Build, add_build_option
 
 PARTS = {"compile": compiler.small_kernel, "piglit": compiler.piglit,
@@ -15,7 +15,8 @@ PARTS = {"compile": compiler.small_kernel, "piglit": compiler.piglit,
          "load": compiler.load, "code": code.against_stock,
          "pocl": card.against_pocl, "oclgrind": card.against_oclgrind,
          "launch": card.launch, "growth": growth.measure_growth,
-         "checking": card.checking, "model": model.against_published}
+         "checking": card.checking, "model": model.against_published,
+         "division": division.exact_quotients}
 RELEASE_PARTS = {"compile": releases.small_kernel, "code": code.against_release,
                  "real": releases.real_files}
 

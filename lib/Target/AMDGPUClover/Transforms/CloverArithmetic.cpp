@@ -18,7 +18,6 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsR600.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace llvm::clover;
@@ -56,7 +55,6 @@ private:
     return apply(Opcode::Mul, {Float, ConstantFP::get(B.getFloatTy(), 1)},
                  B.getFloatTy());
   }
-  Value *divide(BinaryOperator &I);
   Value *compare(FCmpInst::Predicate Predicate, Value *X, Value *Y);
   Value *convertInteger(CastInst &I);
 
@@ -111,29 +109,6 @@ Value *ArithmeticLowering::withSign(Value *Double,
   return B.fromBits(Halves, Double->getType());
 }
 
-/// The backend multiplies by the reciprocal, which is flushed to zero for a
-/// divisor over 2^126. Scaling such a divisor keeps the whole range.
-Value *ArithmeticLowering::divide(BinaryOperator &I) {
-  using namespace PatternMatch;
-  Value *X = I.getOperand(0);
-  Value *Y = I.getOperand(1);
-  const APFloat *Divisor = nullptr;
-  if (I.hasAllowReciprocal() || I.hasApproxFunc() || match(X, m_FPOne()))
-    return nullptr;
-  auto Float = [&](double Number) {
-    return ConstantFP::get(I.getType(), Number);
-  };
-  if (match(Y, m_APFloat(Divisor)) && Divisor->isNormal() &&
-      ilogb(*Divisor) < 126)
-    return B.CreateFMul(X, B.CreateFDiv(Float(1), Y));
-
-  Value *IsHuge = B.CreateFCmpOGT(B.CreateUnaryIntrinsic(Intrinsic::fabs, Y),
-                                  Float(0x1p96));
-  Value *Scale = B.CreateSelect(IsHuge, Float(0x1p-32), Float(1));
-  return B.CreateFMul(
-      B.CreateFMul(X, B.CreateFDiv(Float(1), B.CreateFMul(Y, Scale))), Scale);
-}
-
 Value *ArithmeticLowering::visitBinaryOperator(BinaryOperator &I) {
   Value *X = I.getOperand(0);
   Value *Y = I.getOperand(1);
@@ -141,7 +116,7 @@ Value *ArithmeticLowering::visitBinaryOperator(BinaryOperator &I) {
   if (I.getOpcode() == Instruction::FRem && !Ty->isHalfTy())
     return callStandard("fmod", {X, Y});
   if (I.getOpcode() == Instruction::FDiv && Ty->isFloatTy())
-    return divide(I);
+    return expandFloatDivision(I);
   if (!Ty->isDoubleTy())
     return nullptr;
   if (I.getOpcode() == Instruction::FDiv)

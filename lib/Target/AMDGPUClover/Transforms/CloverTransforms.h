@@ -25,6 +25,7 @@
 
 namespace llvm {
 
+class BinaryOperator;
 class TargetMachine;
 class TargetTransformInfo;
 
@@ -123,6 +124,9 @@ void lowerWideIntegers(Function &F);
 
 /// Takes scalar code. Returns whether it has added calls to the built-ins.
 bool lowerArithmetic(Function &F, bool HasDoubles);
+
+/// Returns null if the backend's product with the reciprocal will do.
+Value *expandFloatDivision(BinaryOperator &Division);
 
 void expandBlockOperations(Function &F, const TargetTransformInfo &TTI);
 void lowerImages(Function &F, KernelMetadata &Kernel);
