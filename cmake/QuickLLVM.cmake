@@ -139,6 +139,7 @@ target_link_libraries(clang PRIVATE patched-clang
   "$<LINK_GROUP:RESCAN,${clang_archives}>")
 
 # The built-ins are IR, so only these parts of clang decide what they hold.
-file(GLOB clang_stamp CONFIGURE_DEPENDS lib/Driver/ToolChains/*)
+file(GLOB clang_stamp CONFIGURE_DEPENDS lib/Driver/ToolChains/*
+  lib/Target/AMDGPUClover/Optimizer/CloverUnspecifiedValues.cpp)
 list(APPEND clang_stamp ${reached_clang})
 set(clang_target clang)

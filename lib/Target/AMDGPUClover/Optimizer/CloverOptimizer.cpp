@@ -64,6 +64,10 @@ struct WholeProgramPass : PassInfoMixin<WholeProgramPass> {
 } // namespace
 
 void clover::registerPipeline(PassBuilder &PB, TargetMachine &TM) {
+  PB.registerPipelineStartEPCallback(
+      [](ModulePassManager &PM, OptimizationLevel) {
+        PM.addPass(createModuleToFunctionPassAdaptor(UnspecifiedValuesPass()));
+      });
   PB.registerPipelineParsingCallback(
       [&](StringRef Name, ModulePassManager &PM,
           ArrayRef<PassBuilder::PipelineElement>) {

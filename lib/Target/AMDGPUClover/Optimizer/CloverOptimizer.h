@@ -16,6 +16,7 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PassManager.h"
 
 namespace llvm {
 
@@ -23,6 +24,13 @@ class PassBuilder;
 class TargetMachine;
 
 namespace clover {
+
+/// Keeps the optimizer from taking what OpenCL leaves unspecified for
+/// impossible. It starts each pipeline, also that of a compiled object.
+struct UnspecifiedValuesPass : PassInfoMixin<UnspecifiedValuesPass> {
+  static bool isRequired() { return true; }
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &);
+};
 
 /// Teaches \p PB the pipelines clover<O0> to clover<O3>.
 void registerPipeline(PassBuilder &PB, TargetMachine &TM);
