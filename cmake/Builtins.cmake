@@ -27,12 +27,17 @@ foreach(layer opencl clc)
   endforeach()
 endforeach()
 
-# One archive serves the chips with FMA, and one the others.
-foreach(chip cypress cedar)
+# Compiles the built-ins whose names match `pattern` into `archive`, by way of
+# a folder called `variant`.
+function(add_builtin_archive archive variant pattern)
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "COMPILE;DEPENDS")
   set(members)
   foreach(name source IN ZIP_LISTS builtin_names builtin_sources)
-    string(REPLACE "/" "-" member "${name}.bc")
-    set(member "${builtins_dir}/${chip}/${member}")
+    if(NOT name MATCHES "${pattern}")
+      continue()
+    endif()
+    string(REPLACE "/" "-" member "${name}.o")
+    set(member "${builtins_dir}/${variant}/${member}")
     cmake_path(GET source PARENT_PATH folder)
     set(flags -Wall -Werror)
     if(name MATCHES "^(opencl|clc)/")
@@ -52,20 +57,29 @@ foreach(chip cypress cedar)
       list(APPEND flags -fapprox-func)
     endif()
     add_custom_command(OUTPUT "${member}"
-      COMMAND "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang" -target r600-clover
-        -mcpu=${chip} -O2 -nostdlib -fno-builtin -fdiscard-value-names ${flags}
-        -MD -MF "${member}.d" -emit-llvm -c "${source}" -o "${member}"
-      DEPENDS "${source}" ${clang_stamp} DEPFILE "${member}.d"
-      COMMENT "Building ${name} for ${chip}" VERBATIM)
+      COMMAND ${arg_COMPILE} -fno-builtin -fdiscard-value-names ${flags}
+        -MD -MF "${member}.d" -c "${source}" -o "${member}"
+      DEPENDS "${source}" ${arg_DEPENDS} DEPFILE "${member}.d"
+      COMMENT "Building ${name} for ${variant}" VERBATIM)
     list(APPEND members "${member}")
   endforeach()
 
-  set(archive "${resource_dir}/lib/r600-clover/builtins-${chip}.a")
-  file(MAKE_DIRECTORY "${builtins_dir}/${chip}" "${resource_dir}/lib/r600-clover")
+  cmake_path(GET archive PARENT_PATH folder)
+  file(MAKE_DIRECTORY "${builtins_dir}/${variant}" "${folder}")
   add_custom_command(OUTPUT "${archive}"
     COMMAND "${CMAKE_COMMAND}" -E rm -f "${archive}"
     COMMAND "${llvm_tools_dir}/llvm-ar" qcsD "${archive}" ${members}
     DEPENDS ${members} VERBATIM)
+endfunction()
+
+# One archive serves the chips with FMA, and one the others. libclc relies on
+# signed sums that wrap, and its patches mend only those that have been seen to.
+foreach(chip cypress cedar)
+  set(archive "${resource_dir}/lib/r600-clover/builtins-${chip}.a")
+  add_builtin_archive("${archive}" ${chip} "."
+    COMPILE "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang" -target r600-clover
+      -mcpu=${chip} -O2 -fwrapv -nostdlib -emit-llvm
+    DEPENDS ${clang_stamp})
   list(APPEND builtin_archives "${archive}")
 endforeach()
 add_custom_target(builtins ALL DEPENDS ${builtin_archives})

@@ -27,6 +27,17 @@ foreach(major RANGE 15 ${llvm_major})
 endforeach()
 find_program(OLDEST_CLANG NAMES ${old_clangs} clang REQUIRED)
 
+# The portable built-ins, for the sanitized sweep. A conversion out of range is
+# no fault in OpenCL C.
+set(host_builtins "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/builtins-host.a")
+add_builtin_archive("${host_builtins}" host
+  "/(common|conversion|geometric|integer|math|relational|shared)/|^integer/|tgamma|^subnormal"
+  COMPILE "${STOCK_CLANG}" -O0 -fPIC -ffunction-sections -Dinline=static
+    -Xclang -cl-ext=-cl_khr_fp16,-__opencl_c_generic_address_space
+    -Xclang -cl-ext=-__opencl_c_pipes,-__opencl_c_device_enqueue
+    -fsanitize=undefined -fno-sanitize=float-cast-overflow)
+add_custom_target(builtins-host ALL DEPENDS "${host_builtins}")
+
 add_executable(TripleTests "${llvm_tree}/llvm/unittests/TargetParser/TripleTest.cpp"
   "${llvm_tree}/llvm/lib/TargetParser/Triple.cpp")
 target_compile_options(TripleTests PRIVATE -O0 -w

@@ -1,0 +1,1 @@
+"""Small expressions and built-ins on edge values, against the host."""
