@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Compares random kernels on the card, at -O0 and -O2, with the host.
 
-Exits with 1 after a mismatch or a crash. The chips take turns. One kernel in ten
-runs in checking mode, and all do if R600_CLOVER_SEED is set.
+Exits with 1 after a mismatch or a crash. The chips take turns. Each kernel runs
+directly and under clover-vgpu. One direct run in ten is in checking mode, and all
+are if R600_CLOVER_SEED is set.
 """
 
 import argparse
@@ -34,8 +35,8 @@ def choose_chip(seed: int) -> str:
 
 
 def make_kernel(seed: int) -> Kernel:
-    # Cedar has too few registers for a group of a large kernel, unless told.
-    return Kernel(seed, requires_size=choose_chip(seed) == "cedar")
+    # A required size gives the kernel another budget of registers.
+    return Kernel(seed, requires_size=seed % 4 == 3)
 
 
 def run_on_host(kernels: list[Kernel], source: Path) -> list[bytes]:
@@ -59,27 +60,37 @@ def run_on_host(kernels: list[Kernel], source: Path) -> list[bytes]:
     return results
 
 
+def execute(build: Build, command: list[str], folder: Path, chip: str) -> str:
+    """Returns what went wrong, if anything."""
+    try:
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True,
+                              env=build.environment(chip), timeout=TIME_LIMIT)
+    except subprocess.TimeoutExpired:
+        return f"{Path(command[0]).name} hangs"
+    if done.returncode:
+        return f"{Path(command[0]).name} failed: {done.stderr[:300]}"
+    return ""
+
+
 def check(build: Build, flags: list[str], source: Path, kernel: Kernel,
           wanted: bytes, chip: str) -> str:
-    """Returns what went wrong, if anything."""
     folder = source.parent
+    compile_it = build.clang(f"-mcpu={chip}", "-w", "-fno-crash-diagnostics", *flags,
+                             str(source), "-o", "binary")
+    if problem := execute(build, compile_it, folder, chip):
+        return problem
+    run = [build.tool("clover-run"), "binary", kernel.name, f"zeros:{OUTPUTS}",
+           "file:in", "file:table", "--save=out=out",
+           f"--global={GROUPS * GROUP_SIZE}", f"--local={GROUP_SIZE}"]
     checks = kernel.name.endswith("7") or "R600_CLOVER_SEED" in os.environ
-    for command in (
-            [build.tool("clang"), "-target", "r600-clover", f"-mcpu={chip}",
-             "-w", "-fno-crash-diagnostics", *flags, str(source), "-o", "binary"],
-            [build.tool("clover-run"), f"--chip={chip}", "binary", kernel.name,
-             f"zeros:{OUTPUTS}", "file:in", "file:table", "--save=out=out",
-             f"--global={GROUPS * GROUP_SIZE}", f"--local={GROUP_SIZE}",
-             *(["--check"] if checks else [])]):
-        try:
-            done = subprocess.run(
-                command, cwd=folder, capture_output=True, text=True,
-                env=build.environment(chip), timeout=TIME_LIMIT)
-        except subprocess.TimeoutExpired:
-            return f"{Path(command[0]).name} hangs"
-        if done.returncode:
-            return f"{Path(command[0]).name} failed: {done.stderr[:300]}"
-    return "" if (folder / "out").read_bytes() == wanted else "wrong result"
+    for command in ([*run, f"--chip={chip}", *["--check"] * checks],
+                    [build.tool("clover-vgpu"), f"--chip={chip}", *run, "--chip=drm"]):
+        (folder / "out").unlink(missing_ok=True)
+        if problem := execute(build, command, folder, chip):
+            return problem
+        if (folder / "out").read_bytes() != wanted:
+            return f"wrong result from {Path(command[0]).name}"
+    return ""
 
 
 def run_batch(build: Build, flags: list[str], seeds: range) -> list[str]:

@@ -80,16 +80,19 @@ StringRef clover::getBuiltinsFile(StringRef Chip) {
                       : "lib/r600-clover/builtins-cedar.a";
 }
 
-/// For each lane. The other eight are the temporaries of two ALU clauses.
-constexpr unsigned GPRsOfSIMD = 248;
+/// For each lane. Of its 256, eight are the temporaries of two ALU clauses, and
+/// on Evergreen Mesa keeps eight more from a work-group.
+static unsigned getGPRsOfSIMD(StringRef Chip) {
+  return clover::isCayman(Chip) ? 248 : 240;
+}
 
 static unsigned getWavefrontSize(StringRef Chip) {
   return AMDGPU::parseArchR600(Chip) == AMDGPU::GK_CEDAR ? 32 : 64;
 }
 
 unsigned clover::getGPRBudget(StringRef Chip, unsigned Items) {
-  return std::min(MaxGPRs,
-                  GPRsOfSIMD / divideCeil(Items, getWavefrontSize(Chip)));
+  return std::min(MaxGPRs, getGPRsOfSIMD(Chip) /
+                               divideCeil(Items, getWavefrontSize(Chip)));
 }
 
 unsigned clover::getMaxGroupSize(StringRef Chip, unsigned GPRs,
@@ -98,6 +101,6 @@ unsigned clover::getMaxGroupSize(StringRef Chip, unsigned GPRs,
   bool HasLargeStack = is_contained(
       {GK_JUNIPER, GK_CYPRESS, GK_BARTS, GK_CAYMAN}, parseArchR600(Chip));
   return getWavefrontSize(Chip) *
-         std::min(GPRsOfSIMD / GPRs,
+         std::min(getGPRsOfSIMD(Chip) / GPRs,
                   (HasLargeStack ? 512 : 256) / std::max(StackEntries, 1U));
 }

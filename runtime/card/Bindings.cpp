@@ -330,6 +330,13 @@ void readLaunchShape(Launch &L, const Registers &Regs, const isa::Chip &C) {
                 format("with %u GPRs and %u stack entries, %s holds %u "
                        "work-items of a group, not %u",
                        L.Gprs, Stack, C.Name, Most, Items));
+  unsigned GprLimit = limit::GprBlocks.get(Regs[SQ_DYN_GPR_RESOURCE_LIMIT_1]) *
+                      limit::GprsOfBlock;
+  if (unsigned Needed = L.wavesPerGroup() * L.Gprs;
+      !C.has(isa::Chip::Cayman) && Needed > GprLimit)
+    throw Fault("group-size",
+                format("a work-group needs %u GPRs a lane; compute has %u",
+                       Needed, GprLimit));
   uint32_t LdsDwords = program::LdsDwords.get(Regs[SQ_LDS_ALLOC]);
   if (unsigned Granted = countGrantedLds(Regs, C); LdsDwords > Granted)
     throw Fault("lds-size",

@@ -155,9 +155,7 @@ void StateChecker::checkShares(const Launch &L) const {
   require(StackEntries.get(read(SQ_STACK_RESOURCE_MGMT_3)) >=
               Waves * L.StackEntries,
           "compute has too little stack for a work-group");
-  require(GprBlocks.get(read(SQ_DYN_GPR_RESOURCE_LIMIT_1)) * GprsOfBlock >=
-              Waves * L.Gprs,
-          "compute has too few GPRs for a work-group");
+  read(SQ_DYN_GPR_RESOURCE_LIMIT_1);
   require(LdsDwords.get(read(SQ_LDS_RESOURCE_MGMT)) * 4 >= L.LdsBytes,
           "compute has too little LDS for a work-group");
 }

@@ -7,7 +7,7 @@
 
 ; RUN: tail -c +176 %t | head -c -8 > %t.elf
 ; RUN: llvm-readelf -h -S -s -r %t.elf | FileCheck %s
-; CHECK:      ABI Version: 2
+; CHECK:      ABI Version: 3
 ; CHECK:      Machine: EM_AMDGPU
 ; CHECK:      .AMDGPU.config
 ; CHECK:      .AMDGPU.clover

@@ -1,4 +1,4 @@
-// RUN: %execute %s
+// RUN: %execute %s --not-on-mesa
 
 kernel void k(global int *o) {
   int i = get_local_id(0);

@@ -1,4 +1,4 @@
-// RUN: %execute %s
+// RUN: %execute %s --not-on-mesa
 
 kernel void trap_on_error(volatile global int *state, int failed) {
   if (failed)

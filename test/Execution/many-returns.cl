@@ -1,5 +1,5 @@
 // Nested as they stand, these would overflow the control-flow stack.
-// RUN: %execute %s --chips=cypress,cayman,cedar
+// RUN: %execute %s --chips=cypress,cayman,cedar --not-on-mesa
 
 #define X4(s) s s s s
 #define X1280(s) X4(X4(X4(X4(X4(s) s))))

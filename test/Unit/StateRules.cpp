@@ -147,7 +147,7 @@ TEST(StateRules, AGroupMayTakeAllRegisters) {
   EXPECT_EQ(run("cypress", unchanged, Grid), "");
   EXPECT_EQ(
       run("cypress", with(SQ_DYN_GPR_RESOURCE_LIMIT_1, MesasLimits), Grid),
-      "state");
+      "group-size");
 }
 
 TEST(StateRules, CaymanHasAllOfLdsUnlessItIsLimited) {

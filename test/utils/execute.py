@@ -187,8 +187,7 @@ def main():
         # A kernel that Mesa should run must not warn that it cannot.
         binary = subprocess.check_output(
             [build.tool("clang"), "-target", "r600-clover", f"-mcpu={chip}",
-             "-w" if arguments.not_on_mesa else "-Werror",
-             "-Wno-clover-reread", "-o", "-", path,
+             "-w" if arguments.not_on_mesa else "-Werror", "-o", "-", path,
              *flags, *shlex.split(arguments.flags)], timeout=120)
         subprocess.run([build.tool("clover-objdump"), "--verify", "--strict", "-"],
                        input=binary, check=True)
@@ -219,7 +218,9 @@ def main():
               build.environment(chip))
         check(f"{chip}, drm", binary, build.environment("drm"), vgpu)
         if not arguments.not_on_mesa:
-            check(f"{chip}, Mesa", binary, peer_environment("mesa.icd"), vgpu)
+            # Only checking mode tells that a read might have been stale.
+            check(f"{chip}, Mesa", binary,
+                  peer_environment("mesa.icd") | {"R600_CLOVER_CHECK": "code"}, vgpu)
 
     if arguments.binary or arguments.no_spir:
         return

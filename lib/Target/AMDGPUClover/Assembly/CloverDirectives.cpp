@@ -27,8 +27,9 @@ constexpr StringLiteral SpaceNames[] = {"private", "global", "constant",
                                         "local"};
 /// By bit.
 constexpr StringLiteral FeatureNames[] = {
-    "scratch",     "atomic-results", "images", "printf",
-    "larger-chip", "local-overflow", "probes"};
+    "scratch", "atomic-results", "images",
+    "printf",  "larger-chip",    "local-overflow",
+    "probes",  "uncached-reads", "small-groups"};
 static_assert(AllDriverFeatures + 1 == 1 << std::size(FeatureNames));
 
 constexpr std::pair<StringLiteral, std::string SourceArg::*> SourceTexts[] = {

@@ -82,7 +82,9 @@ std::string describeDriverFeatures(uint32_t Features) {
       {NeedsPrintf, "printf"},
       {NeedsLargerChip, "more than the chip has"},
       {NeedsAllLocalMemory, "the last 128 bytes of local memory"},
-      {NeedsProbes, "probes"}};
+      {NeedsProbes, "probes"},
+      {NeedsUncachedReads, "reads past the cache"},
+      {NeedsSmallGroups, "small work-groups"}};
   SmallVector<StringRef, 4> Present;
   for (auto [Feature, Name] : Names)
     if (Features & Feature)

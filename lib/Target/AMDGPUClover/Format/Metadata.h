@@ -27,7 +27,7 @@
 namespace llvm::clover {
 
 constexpr StringLiteral MetadataSectionName = ".AMDGPU.clover";
-constexpr uint32_t MetadataVersion = 2;
+constexpr uint32_t MetadataVersion = 3;
 /// Where the section keeps the CRC-32 of the whole binary.
 constexpr size_t ChecksumOffset = 4;
 
@@ -53,7 +53,11 @@ enum DriverFeature : uint32_t {
   NeedsAllLocalMemory = 1 << 5,
   /// Only the software card can run it.
   NeedsProbes = 1 << 6,
-  AllDriverFeatures = (1 << 7) - 1
+  /// It may read its own writes to global memory.
+  NeedsUncachedReads = 1 << 7,
+  /// The driver must refuse a work-group that its registers or stack exclude.
+  NeedsSmallGroups = 1 << 8,
+  AllDriverFeatures = (1 << 9) - 1
 };
 
 /// Returns a list such as "scratch memory, images".

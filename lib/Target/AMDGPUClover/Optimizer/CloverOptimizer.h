@@ -38,9 +38,6 @@ void registerPipeline(PassBuilder &PB, TargetMachine &TM);
 /// Inlines all their calls, too.
 void optimizeKernels(ArrayRef<Function *> Kernels, TargetMachine &TM);
 
-/// Bounds the local ids and sizes, and moves the work on ids to the start.
-void describeWorkItems(Function &Kernel);
-
 using KernelTransform =
     function_ref<void(ArrayRef<Function *>, TargetMachine &)>;
 

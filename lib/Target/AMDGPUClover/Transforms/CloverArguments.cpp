@@ -50,6 +50,30 @@ static uint64_t placeStaticArrays(Function &F) {
   return End;
 }
 
+/// Whether the kernel may use less than a whole dword of the block that comes
+/// last in local memory.
+static bool mayEndInPartOfDword(Function &F) {
+  auto IsLocal = [](const Value &V) {
+    return V.getType() ==
+           PointerType::get(V.getContext(), AMDGPUAS::LOCAL_ADDRESS);
+  };
+  auto Arguments = reverse(F.args());
+  auto Last = find_if(Arguments, IsLocal);
+  if (Last == Arguments.end())
+    return false;
+  auto MayBeLast = [&](const Value *Object) {
+    return Object == &*Last || !isa<Argument, Constant>(Object);
+  };
+  return any_of(instructions(F), [&](const Instruction &I) {
+    const Value *Pointer = getLoadStorePointerOperand(&I);
+    if (!Pointer || !IsLocal(*Pointer))
+      return false;
+    uint64_t Bytes = F.getDataLayout().getTypeStoreSize(getLoadStoreType(&I));
+    return commonAlignment(getLoadStoreAlignment(&I), Bytes) < 4 &&
+           any_of(getObjects(Pointer), MayBeLast);
+  });
+}
+
 /// Clover numbers the blocks of local arguments from 0, where the static arrays
 /// also start, and allocates the sum of both. No record can express a base, so
 /// the code adds it.
@@ -71,6 +95,9 @@ void clover::layOutLocalMemory(Function &F, KernelMetadata &Kernel,
   Bytes = std::min<uint64_t>(Bytes, MaxLocalBytes);
   if (isCayman(Chip) && Bytes > MesaCaymanLocalBytes)
     Kernel.Needs |= NeedsAllLocalMemory;
+  // Mesa rounds the sum of the arguments down to dwords.
+  if (Bytes < MaxLocalBytes && mayEndInPartOfDword(F))
+    Bytes += 4;
   F.addFnAttr("amdgpu-lds-size", utostr(Bytes));
 }
 

@@ -49,6 +49,12 @@ static const Value *findPointer(const Instruction &I) {
   return Pointer && mayBeInBuffer(Pointer) ? Pointer : nullptr;
 }
 
+SmallVector<unsigned> clover::findAccessedBuffers(const Instruction &I) {
+  const Value *Pointer = findPointer(I);
+  return Pointer ? findBuffers(*I.getFunction(), Pointer)
+                 : SmallVector<unsigned>();
+}
+
 /// A volatile read is there to see the writes of others.
 static bool countsAsWrite(const Instruction &I) {
   return findPointer(I) && (!isa<LoadInst>(I) || !cast<LoadInst>(I).isSimple());

@@ -75,37 +75,29 @@ bool clover::isPastLimits(const Function &F) {
   return F.hasFnAttribute(PastLimitsAttribute);
 }
 
-static void warn(const Function &F, StringRef Name, const Twine &Message) {
-  if (!is_contained(Silenced, Name))
-    report(F,
-           "kernel '" + F.getName() + "' " + Message + " [-Wclover-" + Name +
-               "]",
-           {}, DS_Warning);
+static void warnOfHiding(const Function &F, const Twine &Reason) {
+  report(F,
+         "kernel '" + F.getName() + "' " + Reason +
+             ", so Mesa will not list it; the r600-clover runtime runs it "
+             "[-Wclover-mesa]",
+         {}, DS_Warning);
 }
 
 void clover::warnAboutMesa(const Function &F, bool UsesScratch,
                            unsigned MaxItems) {
   KernelNotes Notes = KernelNotes::read(F);
   uint32_t Needs = Notes.Needs | (UsesScratch ? uint32_t(NeedsScratch) : 0);
-  if (MaxItems < Notes.getItems())
-    warn(F, "group-size",
-         "takes so many registers or so much stack that only work-groups of up "
-         "to " +
-             Twine(MaxItems) +
-             " fit; Mesa does not know that. reqd_work_group_size makes the "
-             "registers fit a size");
-  if (Needs == 0 && !Notes.Reread.empty())
-    warn(F, "reread",
-         "may read what it has written through " + Notes.Reread +
-             ", and under Mesa may get the old data from the cache; the "
-             "r600-clover runtime runs it right");
+  if ((Needs & NeedsSmallGroups) && !is_contained(Silenced, "group-size"))
+    warnOfHiding(F, "has registers and stack for work-groups of up to " +
+                        Twine(MaxItems) + " items, and no more");
+  if ((Needs & NeedsUncachedReads) && !is_contained(Silenced, "reread"))
+    warnOfHiding(F, "may read what it has written through " + Notes.Reread);
 
+  Needs &= ~(NeedsSmallGroups | NeedsUncachedReads);
   if (WarnAboutMesa != MesaWarnings::All)
     Needs &= WarnAboutMesa == MesaWarnings::Scratch
                  ? NeedsScratch | NeedsAllLocalMemory
                  : 0;
   if (Needs != 0)
-    warn(F, "mesa",
-         "needs " + describeDriverFeatures(Needs) +
-             ", so Mesa will not list it; the r600-clover runtime runs it");
+    warnOfHiding(F, "needs " + describeDriverFeatures(Needs));
 }

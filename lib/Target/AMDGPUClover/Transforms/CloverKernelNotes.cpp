@@ -21,12 +21,14 @@ using namespace llvm::clover;
 KernelNotes KernelNotes::read(const Function &F) {
   return {uint32_t(F.getFnAttributeAsParsedInteger("clover-needs")),
           unsigned(F.getFnAttributeAsParsedInteger("clover-items")),
+          unsigned(F.getFnAttributeAsParsedInteger("clover-mesa-items")),
           F.getFnAttribute("clover-reread").getValueAsString()};
 }
 
 void KernelNotes::write(Function &F) const {
   F.addFnAttr("clover-needs", utostr(Needs));
   F.addFnAttr("clover-items", utostr(RequiredItems));
+  F.addFnAttr("clover-mesa-items", utostr(ItemsUnderMesa));
   F.addFnAttr("clover-reread", Reread);
 }
 

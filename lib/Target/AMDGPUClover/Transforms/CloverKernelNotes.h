@@ -24,6 +24,8 @@ struct KernelNotes {
   uint32_t Needs = 0;
   /// The work-items that reqd_work_group_size asks for, or 0.
   unsigned RequiredItems = 0;
+  /// Those that a valid launch by Mesa may have, which ignores that attribute.
+  unsigned ItemsUnderMesa = 0;
   /// The name of a buffer whose writes the kernel may read again.
   StringRef Reread;
 
@@ -32,11 +34,6 @@ struct KernelNotes {
 
   /// The size of a work-group that must fit.
   unsigned getItems() const;
-  /// Mesa runs no kernel with scratch memory, but it does run one with too many
-  /// registers for large groups.
-  bool prefersRegistersToScratch() const {
-    return Needs == 0 && RequiredItems == 0;
-  }
 };
 
 } // namespace llvm::clover

@@ -110,10 +110,6 @@ static std::array<uint64_t, 3> getSizes(const Function &F, StringRef Kind) {
   return Sizes;
 }
 
-std::array<uint64_t, 3> clover::getRequiredGroupSize(const Function &F) {
-  return getSizes(F, "reqd_work_group_size");
-}
-
 /// Spells the type as the source does. Mesa has "unsigned int2" and "<4 x
 /// float>".
 static std::string getTypeHint(const Function &F) {
@@ -159,7 +155,7 @@ KernelMetadata clover::describeKernel(const Function &F) {
   SymbolRecord &Symbol = Kernel.Symbol;
   Symbol.Name = GlobalValue::dropLLVMManglingEscape(F.getName());
   Symbol.Attributes = getAttributeString(F);
-  Symbol.ReqdWorkGroupSize = getRequiredGroupSize(F);
+  Symbol.ReqdWorkGroupSize = getSizes(F, "reqd_work_group_size");
   for (const Argument &Arg : F.args()) {
     Symbol.Args.push_back(makeRecord(Arg));
     Kernel.SourceArgs.push_back(makeSourceArg(Arg));

@@ -158,12 +158,34 @@ void Lowering::prepareKernel(Function &F, clover::Metadata &Program) {
     runPasses(F, LoadStoreVectorizerPass());
   lowerVectorCasts(F);
   layOutLocalMemory(F, Kernel, Chip);
+  // Two addresses compare only if they are made of the same ids.
+  if (!Optimize) {
+    describeWorkItems(F);
+    runPasses(F, EarlyCSEPass());
+  }
 }
 
 static std::string nameArgument(const KernelMetadata &Kernel, unsigned N) {
   return N < Kernel.SourceArgs.size() && !Kernel.SourceArgs[N].Name.empty()
              ? "'" + Kernel.SourceArgs[N].Name + "'"
              : "argument " + utostr(N);
+}
+
+/// Mesa picks a size of its own if the host gives none, whatever the kernel
+/// requires. No host can want that of a kernel that shares local memory, or
+/// never asks for the size.
+static bool adaptsToGroupSize(Function &F) {
+  auto SharesMemory = [](const Instruction &I) {
+    return isa<LoadInst, StoreInst>(I) &&
+           getLoadStoreAddressSpace(&I) == AMDGPUAS::LOCAL_ADDRESS;
+  };
+  auto ReadsSize = [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallInst>(&I);
+    return Call &&
+           getCalleeName(*Call).starts_with("llvm.r600.read.local.size");
+  };
+  return none_of(instructions(F), SharesMemory) &&
+         any_of(instructions(F), ReadsSize);
 }
 
 /// What is only there for speed.
@@ -200,8 +222,13 @@ void Lowering::lower() {
       return;
     FAM.clear(*Original, Original->getName());
     std::string Reread;
-    if (const Argument *Buffer = findReread(*Original, FAM))
+    // What Mesa does not list may reread as it likes.
+    if (const Argument *Buffer =
+            Kernel.Needs == 0 ? removeRereads(*Original, FAM) : nullptr) {
+      Kernel.Needs |= NeedsUncachedReads;
       Reread = nameArgument(Kernel, Buffer->getArgNo());
+    }
+    bool SuitsAnyGroup = adaptsToGroupSize(*Original);
     if (Optimize) {
       runPasses(*Original, LoopSimplifyPass());
       stepAddresses(*Original, FAM);
@@ -215,6 +242,7 @@ void Lowering::lower() {
     Function &F = lowerArguments(*Original, Kernel);
     KernelNotes Notes = makeNotes(Kernel);
     Notes.Reread = Reread;
+    Notes.ItemsUnderMesa = SuitsAnyGroup ? MaxWorkGroupSize : Notes.getItems();
     Notes.write(F);
     removeUnreachableBlocks(F);
     splitAggregates(F);

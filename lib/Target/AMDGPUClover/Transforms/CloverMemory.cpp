@@ -430,9 +430,8 @@ void MemoryLowering::run() {
   }
 
   // A loaded pointer stays in place until the accesses through it are lowered.
-  KernelNotes Notes = makeNotes(Kernel);
-  Private.emplace(F, PrivateAccesses, getGPRBudget(Chip, Notes.getItems()),
-                  Notes.prefersRegistersToScratch());
+  Private.emplace(F, PrivateAccesses,
+                  getGPRBudget(Chip, makeNotes(Kernel).getItems()));
   std::vector<WeakTrackingVH> Results;
   Results.reserve(Accesses.size());
   for (auto &[I, A] : Accesses)

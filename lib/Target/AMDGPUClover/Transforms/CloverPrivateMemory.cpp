@@ -80,7 +80,7 @@ unsigned PrivateMemory::place(ArrayRef<AllocaInst *> Arrays,
 }
 
 PrivateMemory::PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses,
-                             unsigned GPRs, bool MayExceed) {
+                             unsigned GPRs) {
   SmallVector<AllocaInst *> Arrays = collect<AllocaInst>(F);
   ArrayLifetimes Lifetimes(F, Arrays);
   DenseMap<const Value *, unsigned> Numbers;
@@ -112,14 +112,8 @@ PrivateMemory::PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses,
   sort(Order);
 
   std::vector<unsigned> BankOfClass(Classes.size());
-  auto FitsInto = [&](unsigned Count) {
-    Banks = {};
-    for (auto [Bytes, Class] : Order)
-      BankOfClass[Class] = place(Classes[Class], Lifetimes, Count);
-    return Banks[ScratchBank].Bytes == 0;
-  };
-  if (!FitsInto(GPRs) && MayExceed && !FitsInto(MaxGPRs))
-    FitsInto(GPRs);
+  for (auto [Bytes, Class] : Order)
+    BankOfClass[Class] = place(Classes[Class], Lifetimes, GPRs);
   for (auto [N, Access] : enumerate(Accesses))
     BankOfPointer[getLoadStorePointerOperand(Access)] =
         BankOfClass[Together[Arrays.size() + N]];

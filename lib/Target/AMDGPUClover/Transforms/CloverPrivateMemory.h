@@ -23,10 +23,7 @@ namespace llvm::clover {
 class PrivateMemory {
 public:
   /// Takes all the private loads and stores. Removes the lifetime markers.
-  /// The kernel has \p GPRs; with \p MayExceed, it takes more if that spares it
-  /// all scratch memory.
-  PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses, unsigned GPRs,
-                bool MayExceed);
+  PrivateMemory(Function &F, ArrayRef<Instruction *> Accesses, unsigned GPRs);
 
   /// An access that is aligned to its size.
   struct Piece {

@@ -7,63 +7,243 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// Finds a read of global memory that may be of the kernel's own write. Mesa
-/// binds that memory cached, so the read may give what was there before.
+/// Finds the reads of global memory that may be of the kernel's own writes.
+/// Mesa binds that memory cached, so such a read may give what was there
+/// before. Those of straight code are removed; any other hides the kernel.
+///
+/// Two arguments count as two buffers here, or nearly no kernel would be left.
 //
 //===----------------------------------------------------------------------===//
 
 #include "CloverBuilder.h"
+#include "CloverOverlap.h"
 #include "CloverTransforms.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace llvm::clover;
 
-/// Such as p[i] += x in a loop, which goes on to another element.
-static bool isUpdateInPassing(Instruction &Load, Instruction &Store,
-                              const DominatorTree &Tree,
-                              const LoopInfo &Loops) {
-  Value *Pointer = getLoadStorePointerOperand(&Load);
-  const Loop *L = Loops.getLoopFor(Load.getParent());
-  return Pointer == getLoadStorePointerOperand(&Store) &&
-         Tree.dominates(&Load, &Store) && L && !L->isLoopInvariant(Pointer);
+/// A kernel with more pairs of accesses counts as one that rereads.
+constexpr unsigned MaxPairs = 1 << 14;
+/// Each store that a load is moved above costs a comparison and a select.
+constexpr unsigned MaxForwardedStores = 16;
+
+namespace {
+
+struct BufferAccesses {
+  SmallVector<LoadInst *> Reads;
+  SmallVector<Instruction *> Writes;
+};
+
+/// Moves a load above the stores that it may overlap, and takes the value of
+/// the last one whose address is its own.
+struct Forwarding {
+  Instruction *FirstWrite = nullptr;
+  SmallVector<StoreInst *> Stores;
+  /// What computes the load's address and must move along, operands first.
+  SmallSetVector<Instruction *, 8> Address;
+};
+
+enum class Reread : uint8_t { Never, InOneBlock, Elsewhere };
+
+class RereadRemover {
+public:
+  RereadRemover(Function &F, FunctionAnalysisManager &FAM);
+
+  /// Returns false if some reread would be left.
+  bool plan(const BufferAccesses &Accesses);
+  void apply();
+
+private:
+  bool reaches(const Instruction &From, const Instruction &To) const {
+    return isPotentiallyReachable(&From, &To, nullptr, &Tree, &Loops);
+  }
+  bool reachesInOneIteration(Instruction &Write, LoadInst &Read,
+                             const Loop *Around) const;
+  bool mayAlias(Instruction &Write, LoadInst &Read);
+  Reread classify(Instruction &Write, LoadInst &Read);
+  bool findStores(LoadInst &Read, Forwarding &Plan);
+
+  const DominatorTree &Tree;
+  const LoopInfo &Loops;
+  ScalarEvolution &SE;
+  BatchAAResults Aliases;
+  /// After one of these, a work-item may read what another has written.
+  SmallVector<FenceInst *> GlobalFences;
+  bool IsReducible;
+  unsigned Pairs = 0;
+  MapVector<LoadInst *, Forwarding> Plans;
+};
+
+} // namespace
+
+RereadRemover::RereadRemover(Function &F, FunctionAnalysisManager &FAM)
+    : Tree(FAM.getResult<DominatorTreeAnalysis>(F)),
+      Loops(FAM.getResult<LoopAnalysis>(F)),
+      SE(FAM.getResult<ScalarEvolutionAnalysis>(F)),
+      Aliases(FAM.getResult<AAManager>(F)),
+      GlobalFences(collect<FenceInst>(F, [](FenceInst &Fence) {
+        return Fence.getSyncScopeID() != SyncScope::SingleThread;
+      })) {
+  Aliases.enableCrossIterationMode();
+  ReversePostOrderTraversal<const Function *> Order(&F);
+  IsReducible = !containsIrreducibleCFG<const BasicBlock *>(Order, Loops);
 }
 
-const Argument *clover::findReread(Function &F, FunctionAnalysisManager &FAM) {
-  // Buffers that were passed twice are beyond knowing.
-  MapVector<const Argument *, std::array<SmallVector<Instruction *>, 2>>
-      Accesses;
-  for (Instruction &I : instructions(F)) {
-    std::optional<MemoryLocation> Place = MemoryLocation::getOrNone(&I);
-    if (!Place || Place->Ptr->getType()->getPointerAddressSpace() !=
-                      AMDGPUAS::GLOBAL_ADDRESS)
-      continue;
-    SmallVector<const Value *> Objects;
-    getUnderlyingObjects(Place->Ptr, Objects);
-    for (const Value *Object : make_filter_range(Objects, IsaPred<Argument>))
-      Accesses[cast<Argument>(Object)][!isa<LoadInst>(I)].push_back(&I);
-  }
+bool RereadRemover::reachesInOneIteration(Instruction &Write, LoadInst &Read,
+                                          const Loop *Around) const {
+  if (Tree.dominates(&Read, &Write))
+    return false;
+  if (!Around || Write.getParent() == Read.getParent())
+    return true;
+  SmallPtrSet<BasicBlock *, 1> NextIteration = {Around->getHeader()};
+  return Write.getParent() == Around->getHeader() ||
+         isPotentiallyReachable(&Write, &Read, &NextIteration);
+}
 
-  // It is a warning, and not worth a quadratic search.
-  unsigned Budget = 2000;
-  for (auto &[Buffer, Kinds] : Accesses)
-    for (Instruction *Load : reverse(Kinds[0]))
-      for (Instruction *Write : Kinds[1]) {
-        if (--Budget == 0)
-          return nullptr;
-        const auto &Tree = FAM.getResult<DominatorTreeAnalysis>(F);
-        const auto &Loops = FAM.getResult<LoopAnalysis>(F);
-        if (isPotentiallyReachable(Write, Load, nullptr, &Tree, &Loops) &&
-            !isUpdateInPassing(*Load, *Write, Tree, Loops) &&
-            !FAM.getResult<AAManager>(F).isNoAlias(MemoryLocation::get(Load),
-                                                   MemoryLocation::get(Write)))
-          return Buffer;
-      }
+bool RereadRemover::mayAlias(Instruction &Write, LoadInst &Read) {
+  return !Aliases.isNoAlias(MemoryLocation::get(&Write),
+                            MemoryLocation::get(&Read));
+}
+
+Reread RereadRemover::classify(Instruction &Write, LoadInst &Read) {
+  // A volatile read is there to see the writes of others.
+  if (!Read.isSimple())
+    return Reread::Elsewhere;
+  if (!reaches(Write, Read))
+    return Reread::Never;
+  auto IsBetween = [&](const FenceInst *Fence) {
+    return ++Pairs > MaxPairs ||
+           (reaches(Write, *Fence) && reaches(*Fence, Read));
+  };
+  if (!IsReducible || any_of(GlobalFences, IsBetween))
+    return Reread::Elsewhere;
+  if (!mayAlias(Write, Read))
+    return Reread::Never;
+
+  const Loop *Innermost = Loops.getLoopFor(Write.getParent());
+  while (Innermost && !Innermost->contains(&Read))
+    Innermost = Innermost->getParentLoop();
+  Overlap Bytes(Write, Read, SE, Loops);
+  for (const Loop *Around = Innermost; Around; Around = Around->getParentLoop())
+    if (Bytes.isPossibleAcross(*Around))
+      return Reread::Elsewhere;
+  if (!reachesInOneIteration(Write, Read, Innermost) ||
+      !Bytes.isPossibleWithin(Innermost))
+    return Reread::Never;
+  return Write.getParent() == Read.getParent() ? Reread::InOneBlock
+                                               : Reread::Elsewhere;
+}
+
+/// Whether the two have either all their bytes in common, or none.
+static bool isForwardable(const StoreInst &Store, const LoadInst &Read) {
+  uint64_t Size = Read.getDataLayout().getTypeStoreSize(Read.getType());
+  return Store.isSimple() && getLoadStoreType(&Store) == Read.getType() &&
+         Store.getPointerOperandType() == Read.getPointerOperandType() &&
+         std::min(Store.getAlign(), Read.getAlign()) >= Size;
+}
+
+/// This heeds other buffers too, since our own runtime allows for one that is
+/// passed twice.
+bool RereadRemover::findStores(LoadInst &Read, Forwarding &Plan) {
+  const Loop *Around = Loops.getLoopFor(Read.getParent());
+  for (Instruction &I :
+       make_range(Plan.FirstWrite->getIterator(), Read.getIterator())) {
+    if (isNoModRef(Aliases.getModRefInfo(&I, MemoryLocation::get(&Read)) &
+                   ModRefInfo::Mod))
+      continue;
+    auto *Store = dyn_cast<StoreInst>(&I);
+    if (!Store)
+      return false;
+    if (!Overlap(*Store, Read, SE, Loops).isPossibleWithin(Around))
+      continue;
+    if (!isForwardable(*Store, Read) ||
+        Plan.Stores.size() == MaxForwardedStores)
+      return false;
+    Plan.Stores.push_back(Store);
+  }
+  return true;
+}
+
+static bool findAddress(Value *V, Forwarding &Plan) {
+  auto *I = dyn_cast<Instruction>(V);
+  if (!I || I->getParent() != Plan.FirstWrite->getParent() ||
+      I->comesBefore(Plan.FirstWrite) || Plan.Address.contains(I))
+    return true;
+  if (I->mayReadOrWriteMemory() || !all_of(I->operands(), [&](Value *Operand) {
+        return findAddress(Operand, Plan);
+      }))
+    return false;
+  Plan.Address.insert(I);
+  return true;
+}
+
+bool RereadRemover::plan(const BufferAccesses &Accesses) {
+  for (LoadInst *Read : Accesses.Reads) {
+    Forwarding Plan;
+    for (Instruction *Write : Accesses.Writes) {
+      Reread Kind = classify(*Write, *Read);
+      if (Kind == Reread::Elsewhere || ++Pairs > MaxPairs)
+        return false;
+      if (Kind == Reread::InOneBlock && !Plan.FirstWrite)
+        Plan.FirstWrite = Write;
+    }
+    if (!Plan.FirstWrite)
+      continue;
+    // A load from either of two buffers would come here twice.
+    if (!findStores(*Read, Plan) ||
+        !findAddress(Read->getPointerOperand(), Plan) ||
+        !Plans.try_emplace(Read, std::move(Plan)).second)
+      return false;
+  }
+  return true;
+}
+
+void RereadRemover::apply() {
+  for (auto &[Read, Plan] : Plans) {
+    Builder B(Read);
+    Instruction *Early = Read->clone();
+    for (Instruction *Part : Plan.Address)
+      if (Plan.FirstWrite->comesBefore(Part))
+        Part->moveBefore(Plan.FirstWrite->getIterator());
+    Early->insertBefore(Plan.FirstWrite->getIterator());
+    // What the memory has before the stores may be anything.
+    Early->dropUnknownNonDebugMetadata();
+    Value *Result = Early;
+    for (StoreInst *Store : Plan.Stores)
+      Result = B.CreateSelect(
+          B.CreateICmpEQ(Store->getPointerOperand(), Read->getPointerOperand()),
+          Store->getValueOperand(), Result);
+    replaceAndErase(*Read, Result);
+  }
+}
+
+const Argument *clover::removeRereads(Function &F,
+                                      FunctionAnalysisManager &FAM) {
+  SmallVector<BufferAccesses> Buffers(F.arg_size());
+  for (Instruction &I : instructions(F))
+    for (unsigned Buffer : findAccessedBuffers(I))
+      if (auto *Read = dyn_cast<LoadInst>(&I))
+        Buffers[Buffer].Reads.push_back(Read);
+      else
+        Buffers[Buffer].Writes.push_back(&I);
+
+  std::optional<RereadRemover> Remover;
+  for (auto [Buffer, Accesses] : zip(F.args(), Buffers)) {
+    if (Accesses.Reads.empty() || Accesses.Writes.empty())
+      continue;
+    if (!Remover)
+      Remover.emplace(F, FAM);
+    if (!Remover->plan(Accesses))
+      return &Buffer;
+  }
+  if (Remover)
+    Remover->apply();
   return nullptr;
 }

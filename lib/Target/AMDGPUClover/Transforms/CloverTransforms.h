@@ -75,6 +75,9 @@ constexpr unsigned MaxBlockForVectorizing = 256, MaxBlockForSelection = 128;
 /// Keeps the time of SROA in proportion to the function.
 void prepareForSROA(Function &F);
 
+/// Bounds the local ids and sizes, and moves the work on ids to the start.
+void describeWorkItems(Function &Kernel);
+
 /// Replaces the calls of __clover_alu_NAME, where NAME is an operation's.
 void lowerInstructionCalls(Function &F);
 
@@ -102,14 +105,12 @@ void lowerProgram(Module &M, TargetMachine &TM, bool Optimize);
 /// Checks a module in which all is inlined.
 void checkProgram(Module &M, StringRef Chip);
 
-/// Zeros, if the kernel requires none.
-std::array<uint64_t, 3> getRequiredGroupSize(const Function &F);
 /// Derives Clover's argument records, and our additions, from a kernel.
 KernelMetadata describeKernel(const Function &F);
 
 inline KernelNotes makeNotes(const KernelMetadata &Kernel) {
   auto [X, Y, Z] = Kernel.Symbol.ReqdWorkGroupSize;
-  return {Kernel.Needs, unsigned(X * Y * Z), ""};
+  return {Kernel.Needs, unsigned(X * Y * Z), 0, ""};
 }
 
 /// Splits the casts that change the number of a vector's elements.
@@ -139,14 +140,18 @@ void layOutLocalMemory(Function &F, KernelMetadata &Kernel, StringRef Chip);
 /// Sets the top bit of each constant table's address, which no buffer's has.
 void tagConstantTables(Module &M);
 
-/// Returns a buffer that the kernel may read where it has written, if any.
-const Argument *findReread(Function &F, FunctionAnalysisManager &FAM);
+/// Leaves no read of the kernel's own writes to global memory, or else changes
+/// nothing and returns a buffer that has one.
+const Argument *removeRereads(Function &F, FunctionAnalysisManager &FAM);
 
 /// Uses the multiplier of 24 bits where the factors are known to fit.
 void narrowProducts(Function &F, bool IsCayman);
 
 /// Has a division of 64 bits first ask whether its operands fit 32.
 void bypassLongDivisions(Function &F);
+
+/// The numbers of the arguments whose buffers \p I may read or write.
+SmallVector<unsigned> findAccessedBuffers(const Instruction &I);
 
 /// Returns a set of BufferUse for each argument, and adds to \p Rereads the
 /// loads that BufferReread is about.

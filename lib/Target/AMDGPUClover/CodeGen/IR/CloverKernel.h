@@ -202,8 +202,6 @@ struct Kernel {
   std::string Name;
   bool IsCayman = false;
   unsigned GPRLimit = NumGPRs;
-  /// The limit gives way if that spares the kernel all scratch memory.
-  bool MayExceedLimit = false;
   Stage Reached = Stage::Selected;
   /// The first is the entry.
   std::vector<Block> Blocks;

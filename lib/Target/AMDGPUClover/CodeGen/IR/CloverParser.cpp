@@ -246,7 +246,6 @@ void Parser::parseHeader() {
   K.IsCayman = takeWord("cayman");
   if (take("gprs="))
     K.GPRLimit = takeNumber(NumGPRs);
-  K.MayExceedLimit = takeWord("or-more");
   if (take("indexed="))
     for (unsigned &Count : K.IndexedGPRs) {
       Count = takeNumber(NumGPRs);

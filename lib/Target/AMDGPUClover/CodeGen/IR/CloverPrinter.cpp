@@ -100,8 +100,6 @@ void clover::printKernel(raw_ostream &OS, const Kernel &K) {
     OS << " cayman";
   if (K.GPRLimit != NumGPRs)
     OS << " gprs=" << K.GPRLimit;
-  if (K.MayExceedLimit)
-    OS << " or-more";
   if (*max_element(K.IndexedGPRs) != 0)
     OS << " indexed=" << interleaved(K.IndexedGPRs, ",");
   if (K.ArrayElements != 0)

@@ -92,6 +92,7 @@ clover::Kernel CloverAsmPrinter::describeKernel() {
                    {Info.NumGPRs, Info.CFStackSize,
                     unsigned(alignTo(Info.getLDSSize(), 4)),
                     Info.ScratchDwords * 4}};
+  K.Needs |= KernelNotes::read(MF->getFunction()).Needs;
   if (isPastLimits(MF->getFunction()))
     K.Needs |= NeedsLargerChip;
   return K;

@@ -55,8 +55,6 @@ static void setBudget(Kernel &K, const KernelNotes &Notes, StringRef Chip) {
   // The arrays have been placed by the same rule.
   K.GPRLimit = std::max(Budget, FirstIndexedGPR + *max_element(K.IndexedGPRs) +
                                     NumOperandGPRs);
-  K.MayExceedLimit = Notes.prefersRegistersToScratch() &&
-                     K.ArrayElements == 0 && GPRLimit.getNumOccurrences() == 0;
 }
 
 static Error runPasses(Kernel &K) {
@@ -124,6 +122,10 @@ static void generateCode(MachineFunction &MF) {
       (Stack > MaxStackEntries || MaxItems < Notes.RequiredItems))
     reportLimit(F, "the control flow of kernel '" + F.getName() +
                        "' nests deeper than the hardware's stack");
+  if (MaxItems < Notes.ItemsUnderMesa && !isPastLimits(F)) {
+    Notes.Needs |= NeedsSmallGroups;
+    Notes.write(F);
+  }
   if (isPastLimits(F))
     writeKernel(Kernel(), Symbols, MF);
   else if (!hadError(*F.getParent()))

@@ -216,11 +216,10 @@ static void apply(const Assignment &Found, Kernel &K) {
 }
 
 void clover::allocateRegisters(Kernel &K) {
-  Allocator InClauses(K, K.MayExceedLimit ? NumGPRs : K.GPRLimit);
+  Allocator InClauses(K, K.GPRLimit);
   if (Assignment Found = InClauses.run(); Found.Homeless == 0) {
     for (auto [Block, Index] : InClauses.SkippedWrites)
       K.Blocks[Block].Instructions[Index].SkipsWrite = true;
-    K.GPRLimit = std::max(K.GPRLimit, Found.GPRs);
     return apply(Found, K);
   }
 

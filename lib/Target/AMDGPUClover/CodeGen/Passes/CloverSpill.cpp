@@ -239,11 +239,7 @@ Error Spiller::run() {
     PeakDwords = std::max(PeakDwords, sum(Now));
   }
   // Channels never fill evenly.
-  auto Fits = [&](unsigned Limit) { return Peak + 1 + (Limit / 32) <= Limit; };
-  K.MayExceedLimit &= Fits(NumGPRs);
-  while (K.MayExceedLimit && !Fits(K.GPRLimit))
-    ++K.GPRLimit;
-  if (Fits(K.GPRLimit))
+  if (Peak + 1 + (K.GPRLimit / 32) <= K.GPRLimit)
     return Error::success();
   if (PeakDwords > (MaxScratchElements + K.GPRLimit) * NumChannels)
     return makeScratchError(K);

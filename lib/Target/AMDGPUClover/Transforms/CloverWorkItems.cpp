@@ -11,9 +11,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "AMDGPUClover/Transforms/CloverBuilder.h"
-#include "AMDGPUClover/Transforms/CloverTransforms.h"
-#include "CloverOptimizer.h"
+#include "CloverBuilder.h"
+#include "CloverTransforms.h"
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsR600.h"
@@ -21,27 +20,16 @@
 using namespace llvm;
 using namespace llvm::clover;
 
-static void bound(IntrinsicInst &Query,
-                  const std::array<uint64_t, 3> &Required) {
-  using namespace Intrinsic;
-  static constexpr ID Ids[] = {r600_read_tidig_x, r600_read_tidig_y,
-                               r600_read_tidig_z};
-  static constexpr ID Sizes[] = {r600_read_local_size_x, r600_read_local_size_y,
-                                 r600_read_local_size_z};
-  for (auto [Id, Size, Exact] : zip(Ids, Sizes, Required)) {
-    bool IsKnown = Exact != 0 && Exact <= MaxWorkGroupSize;
-    unsigned Most = IsKnown ? Exact : MaxWorkGroupSize;
-    auto Restrict = [&](unsigned First, unsigned End) {
-      if (First + 1 == End)
-        Query.replaceAllUsesWith(ConstantInt::get(Query.getType(), First));
-      else
-        Query.addRangeRetAttr({APInt(32, First), APInt(32, End)});
-    };
-    if (Query.getIntrinsicID() == Id)
-      Restrict(0, Most);
-    else if (Query.getIntrinsicID() == Size)
-      Restrict(IsKnown ? Most : 1, Most + 1);
-  }
+/// A required size is no bound, since Mesa does not enforce it.
+static void bound(IntrinsicInst &Query) {
+  auto Restrict = [&](unsigned First, unsigned Last) {
+    Query.addRangeRetAttr({APInt(32, First), APInt(32, Last + 1)});
+  };
+  StringRef Name = getCalleeName(Query);
+  if (Name.starts_with("llvm.r600.read.tidig"))
+    Restrict(0, MaxWorkGroupSize - 1);
+  else if (Name.starts_with("llvm.r600.read.local.size"))
+    Restrict(1, MaxWorkGroupSize);
 }
 
 static bool isQuery(const Instruction &I) {
@@ -51,7 +39,6 @@ static bool isQuery(const Instruction &I) {
 }
 
 void clover::describeWorkItems(Function &Kernel) {
-  std::array<uint64_t, 3> Required = getRequiredGroupSize(Kernel);
   // At the start, each global id is worked out once for all branches.
   BasicBlock::iterator Start =
       Kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
@@ -74,5 +61,5 @@ void clover::describeWorkItems(Function &Kernel) {
       I->moveBefore(Start);
   }
   for (IntrinsicInst *Query : collect<IntrinsicInst>(Kernel, isQuery))
-    bound(*Query, Required);
+    bound(*Query);
 }
