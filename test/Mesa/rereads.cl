@@ -38,6 +38,13 @@ KERNEL(tiled_product) {
   for (int j = 0; j < 4; j++)
     p[I * 64 + j * m] = sums[j] + 2 * p[I * 64 + j * m];
 }
+KERNEL(matrix_tile) {
+  int row = get_global_id(1) * 2, column = I * 2;
+#pragma unroll
+  for (int i = 0; i < 4; i++)
+    if (q[i] < n)
+      p[(row + i / 2) * m + column + i % 2] += q[i];
+}
 // These do reread for some arguments, and get the stored value from a register.
 KERNEL(two_updates) { p[I * 8] += 1; p[I * 8 + m] *= 3; }
 KERNEL(swap) { int t = p[I * 8 + n]; p[I * 8 + n] = p[I * 8 + m]; p[I * 8 + m] = t; p[I * 8 + 7] = p[I * 8]; }
@@ -46,11 +53,23 @@ KERNEL(swap) { int t = p[I * 8 + n]; p[I * 8 + n] = p[I * 8 + m]; p[I * 8 + m] =
 //   for k, ms in [(k, [2]) for k in (update, grid_stride, group_stride, row, unrolled_row, backwards, column, square, in_bounds, guarded_tile, assumed, accumulate)]
 //   + [(k, [0, 2, 5]) for k in (tiled_product, two_updates, swap)] for m in ms]
 
+// LAUNCH: matrix_tile(ints(range(32)), ints([1, 2, 9, 3]), Int(5), Int(8), items=[4, 2]) == POCL
+
+// However many pairs of accesses it has, a kernel that reads first does not reread.
+// RUN: %clover %s -DLARGE -o %t 2> %t.warnings && not grep 'may read' %t.warnings
+#ifdef LARGE
+#define X256(s) X16(X16(s))
+#define X16(s) s s s s s s s s s s s s s s s s
+KERNEL(reads_all_first) { int i = I; X256(i = p[p[i]];) X256(p[i ^= i * n] = m;) }
+#endif
+
 #ifdef HIDDEN
 // CHECK: warning: {{.*}}'rounds' may read what it has written through 'p', so Mesa will not list it{{.*}} [-Wclover-mesa]
 KERNEL(rounds) { for (int round = 0; round < n; round++) for (int i = 0; i < n; i++) p[I * n + i] += round * i; }
 // CHECK: warning: {{.*}}'any_stride' may read
 KERNEL(any_stride) { for (int i = 0; i < n; i++) p[I + i * m] += i; }
+// CHECK: warning: {{.*}}'ends_of_row' may read
+KERNEL(ends_of_row) { p[I * n] = 1; if (q[0]) p[I * n + n - 1] += 1; }
 // CHECK: warning: {{.*}}'look_back' may read
 KERNEL(look_back) { for (int i = m; i < n; i++) p[i] += p[i - m]; }
 // CHECK: warning: {{.*}}'scatter' may read

@@ -30,8 +30,7 @@ static Value *getValue(const SCEV *Number) {
   return Unknown ? Unknown->getValue() : nullptr;
 }
 
-/// Returns the rest of the name of a query, such as "tidig.x", or nothing.
-static StringRef getQuery(const SCEV *Number) {
+StringRef clover::getLaunchQuery(const SCEV *Number) {
   const auto *Call = dyn_cast_or_null<CallInst>(getValue(Number));
   StringRef Name = Call ? getCalleeName(*Call) : "";
   return Name.consume_front("llvm.r600.read.") ? Name : "";
@@ -39,7 +38,7 @@ static StringRef getQuery(const SCEV *Number) {
 
 /// None of these is ever zero.
 static bool isLaunchSize(const SCEV *Number) {
-  StringRef Query = getQuery(Number);
+  StringRef Query = getLaunchQuery(Number);
   return Query.starts_with("ngroups") || Query.contains(".size");
 }
 
@@ -51,7 +50,7 @@ static bool isIndexOfItem(const SCEV *Number) {
     return Load->getPointerAddressSpace() == AMDGPUAS::PARAM_I_ADDRESS;
   if (isa<SCEVAddExpr, SCEVMulExpr, SCEVAddRecExpr>(Number))
     return all_of(Number->operands(), isIndexOfItem);
-  return !getQuery(Number).empty();
+  return !getLaunchQuery(Number).empty();
 }
 
 /// Such as a width, under "if (x < width)".
@@ -166,6 +165,17 @@ bool Overlap::isPossibleWithin(const Loop *Around) const {
   Range Second = findRange(Loaded, Around);
   return !isAtMost(First.End, Second.Begin) &&
          !isAtMost(Second.End, First.Begin);
+}
+
+bool Overlap::needsRaceWithin(const Loop *Around) const {
+  Range First = findRange(Written, Around);
+  Range Second = findRange(Loaded, Around);
+  auto IsOneElement = [&](const Range &Bytes) {
+    return Bytes.Begin && Bytes.End &&
+           isa<SCEVConstant>(SE.getMinusSCEV(Bytes.End, Bytes.Begin));
+  };
+  return IsOneElement(First) && IsOneElement(Second) &&
+         areInDifferentRows(First.Begin, Second.Begin);
 }
 
 /// Returns null unless \p Offset changes by the same in each iteration.

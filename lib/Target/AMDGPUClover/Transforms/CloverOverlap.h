@@ -23,6 +23,13 @@
 
 namespace llvm::clover {
 
+/// Returns the end of the name of an id or a size, such as "tidig.x", or
+/// nothing.
+StringRef getLaunchQuery(const SCEV *Number);
+
+/// Whether two offsets lie in different rows of a work-item's tile of a matrix.
+bool areInDifferentRows(const SCEV *One, const SCEV *Other);
+
 class Overlap {
 public:
   /// The control flow must be reducible.
@@ -31,6 +38,8 @@ public:
 
   /// With both in one iteration of \p Around, which is null outside all loops.
   bool isPossibleWithin(const Loop *Around) const;
+  /// Whether it would take rows of a matrix that overlap each other.
+  bool needsRaceWithin(const Loop *Around) const;
   /// With the read in a later iteration of \p Around.
   bool isPossibleAcross(const Loop &Around) const;
 

@@ -18,19 +18,20 @@
 #include "CloverBuilder.h"
 #include "CloverOverlap.h"
 #include "CloverTransforms.h"
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/Dominators.h"
 
 using namespace llvm;
 using namespace llvm::clover;
 
 /// A kernel with more pairs of accesses counts as one that rereads.
-constexpr unsigned MaxPairs = 1 << 14;
+constexpr unsigned MaxPairs = 1 << 16;
 /// Each store that a load is moved above costs a comparison and a select.
 constexpr unsigned MaxForwardedStores = 16;
 
@@ -61,22 +62,25 @@ public:
   void apply();
 
 private:
+  const Loop *findCommonLoop(const Instruction &One,
+                             const Instruction &Other) const;
+  bool reachesWithin(const Instruction &From, const Instruction &To,
+                     const Loop *Around) const;
   bool reaches(const Instruction &From, const Instruction &To) const {
-    return isPotentiallyReachable(&From, &To, nullptr, &Tree, &Loops);
+    return findCommonLoop(From, To) || reachesWithin(From, To, nullptr);
   }
-  bool reachesInOneIteration(Instruction &Write, LoadInst &Read,
-                             const Loop *Around) const;
   bool mayAlias(Instruction &Write, LoadInst &Read);
   Reread classify(Instruction &Write, LoadInst &Read);
   bool findStores(LoadInst &Read, Forwarding &Plan);
 
-  const DominatorTree &Tree;
   const LoopInfo &Loops;
   ScalarEvolution &SE;
   BatchAAResults Aliases;
   /// After one of these, a work-item may read what another has written.
   SmallVector<FenceInst *> GlobalFences;
   bool IsReducible;
+  /// In reverse post-order.
+  DenseMap<const BasicBlock *, unsigned> Positions;
   unsigned Pairs = 0;
   MapVector<LoadInst *, Forwarding> Plans;
 };
@@ -84,8 +88,7 @@ private:
 } // namespace
 
 RereadRemover::RereadRemover(Function &F, FunctionAnalysisManager &FAM)
-    : Tree(FAM.getResult<DominatorTreeAnalysis>(F)),
-      Loops(FAM.getResult<LoopAnalysis>(F)),
+    : Loops(FAM.getResult<LoopAnalysis>(F)),
       SE(FAM.getResult<ScalarEvolutionAnalysis>(F)),
       Aliases(FAM.getResult<AAManager>(F)),
       GlobalFences(collect<FenceInst>(F, [](FenceInst &Fence) {
@@ -94,17 +97,35 @@ RereadRemover::RereadRemover(Function &F, FunctionAnalysisManager &FAM)
   Aliases.enableCrossIterationMode();
   ReversePostOrderTraversal<const Function *> Order(&F);
   IsReducible = !containsIrreducibleCFG<const BasicBlock *>(Order, Loops);
+  for (const BasicBlock *Block : Order)
+    Positions.try_emplace(Block, Positions.size());
 }
 
-bool RereadRemover::reachesInOneIteration(Instruction &Write, LoadInst &Read,
-                                          const Loop *Around) const {
-  if (Tree.dominates(&Read, &Write))
+const Loop *RereadRemover::findCommonLoop(const Instruction &One,
+                                          const Instruction &Other) const {
+  const Loop *Around = Loops.getLoopFor(One.getParent());
+  while (Around && !Around->contains(&Other))
+    Around = Around->getParentLoop();
+  return Around;
+}
+
+/// In one iteration of \p Around, which is their common loop.
+bool RereadRemover::reachesWithin(const Instruction &From,
+                                  const Instruction &To,
+                                  const Loop *Around) const {
+  const BasicBlock *Earliest = From.getParent();
+  if (Earliest == To.getParent())
+    return From.comesBefore(&To);
+  for (const Loop *Inner = Loops.getLoopFor(Earliest); Inner != Around;
+       Inner = Inner->getParentLoop())
+    Earliest = Inner->getHeader();
+  // LLVM's search gives up after a few blocks.
+  if (Positions.lookup(Earliest) > Positions.lookup(To.getParent()))
     return false;
-  if (!Around || Write.getParent() == Read.getParent())
-    return true;
-  SmallPtrSet<BasicBlock *, 1> NextIteration = {Around->getHeader()};
-  return Write.getParent() == Around->getHeader() ||
-         isPotentiallyReachable(&Write, &Read, &NextIteration);
+  SmallPtrSet<BasicBlock *, 1> NextIteration;
+  if (Around && Around->getHeader() != From.getParent())
+    NextIteration.insert(Around->getHeader());
+  return isPotentiallyReachable(&From, &To, &NextIteration);
 }
 
 bool RereadRemover::mayAlias(Instruction &Write, LoadInst &Read) {
@@ -114,7 +135,7 @@ bool RereadRemover::mayAlias(Instruction &Write, LoadInst &Read) {
 
 Reread RereadRemover::classify(Instruction &Write, LoadInst &Read) {
   // A volatile read is there to see the writes of others.
-  if (!Read.isSimple())
+  if (!Read.isSimple() || !IsReducible)
     return Reread::Elsewhere;
   if (!reaches(Write, Read))
     return Reread::Never;
@@ -122,20 +143,18 @@ Reread RereadRemover::classify(Instruction &Write, LoadInst &Read) {
     return ++Pairs > MaxPairs ||
            (reaches(Write, *Fence) && reaches(*Fence, Read));
   };
-  if (!IsReducible || any_of(GlobalFences, IsBetween))
+  if (any_of(GlobalFences, IsBetween))
     return Reread::Elsewhere;
   if (!mayAlias(Write, Read))
     return Reread::Never;
 
-  const Loop *Innermost = Loops.getLoopFor(Write.getParent());
-  while (Innermost && !Innermost->contains(&Read))
-    Innermost = Innermost->getParentLoop();
+  const Loop *Innermost = findCommonLoop(Write, Read);
   Overlap Bytes(Write, Read, SE, Loops);
   for (const Loop *Around = Innermost; Around; Around = Around->getParentLoop())
     if (Bytes.isPossibleAcross(*Around))
       return Reread::Elsewhere;
-  if (!reachesInOneIteration(Write, Read, Innermost) ||
-      !Bytes.isPossibleWithin(Innermost))
+  if (!reachesWithin(Write, Read, Innermost) ||
+      !Bytes.isPossibleWithin(Innermost) || Bytes.needsRaceWithin(Innermost))
     return Reread::Never;
   return Write.getParent() == Read.getParent() ? Reread::InOneBlock
                                                : Reread::Elsewhere;
@@ -184,8 +203,25 @@ static bool findAddress(Value *V, Forwarding &Plan) {
   return true;
 }
 
+/// Leaves out the reads that come before all writes, as most do.
+static SmallVector<LoadInst *> findLateReads(const BufferAccesses &Accesses) {
+  DenseMap<const BasicBlock *, const Instruction *> FirstWrites;
+  df_iterator_default_set<const BasicBlock *> AfterWrite;
+  for (const Instruction *Write : Accesses.Writes) {
+    FirstWrites.try_emplace(Write->getParent(), Write);
+    for (const BasicBlock *Next : successors(Write->getParent()))
+      for ([[maybe_unused]] auto *Reached : depth_first_ext(Next, AfterWrite))
+        ;
+  }
+  return filter_to_vector(Accesses.Reads, [&](const LoadInst *Read) {
+    const Instruction *Write = FirstWrites.lookup(Read->getParent());
+    return !Read->isSimple() || AfterWrite.contains(Read->getParent()) ||
+           (Write && Write->comesBefore(Read));
+  });
+}
+
 bool RereadRemover::plan(const BufferAccesses &Accesses) {
-  for (LoadInst *Read : Accesses.Reads) {
+  for (LoadInst *Read : findLateReads(Accesses)) {
     Forwarding Plan;
     for (Instruction *Write : Accesses.Writes) {
       Reread Kind = classify(*Write, *Read);
