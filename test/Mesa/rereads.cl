@@ -72,6 +72,9 @@ KERNEL(any_stride) { for (int i = 0; i < n; i++) p[I + i * m] += i; }
 KERNEL(ends_of_row) { p[I * n] = 1; if (q[0]) p[I * n + n - 1] += 1; }
 // CHECK: warning: {{.*}}'look_back' may read
 KERNEL(look_back) { for (int i = m; i < n; i++) p[i] += p[i - m]; }
+void advance(global int *restrict to, global const int *restrict from) { *to = *from + 1; }
+// CHECK: warning: {{.*}}'ping_pong' may read
+KERNEL(ping_pong) { for (int i = 0; i < n; i++) advance(p + (i & 1) * m, p + (~i & 1) * m); }
 // CHECK: warning: {{.*}}'scatter' may read
 KERNEL(scatter) { for (int i = 0; i < n; i++) p[q[i]]++; }
 // CHECK: warning: {{.*}}'neighbour' may read

@@ -129,8 +129,10 @@ bool RereadRemover::reachesWithin(const Instruction &From,
 }
 
 bool RereadRemover::mayAlias(Instruction &Write, LoadInst &Read) {
-  return !Aliases.isNoAlias(MemoryLocation::get(&Write),
-                            MemoryLocation::get(&Read));
+  // The restrict of an inlined function says nothing of its other calls.
+  MemoryLocation Written = MemoryLocation::get(&Write);
+  Written.AATags.Scope = Written.AATags.NoAlias = nullptr;
+  return !Aliases.isNoAlias(Written, MemoryLocation::get(&Read));
 }
 
 Reread RereadRemover::classify(Instruction &Write, LoadInst &Read) {
