@@ -40,9 +40,10 @@ def main(build, target, *options):
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate(seeds(build, target)):
             Path(corpus, str(number)).write_bytes(seed)
+        # Reloading the corpus adds runs, as many as the timing has it.
         sys.exit(subprocess.call(
             [f"{build}/test/bin/fuzz-{target}", "-max_len=6000", "-timeout=20",
-             "-malloc_limit_mb=512", *options, corpus]))
+             "-malloc_limit_mb=512", "-reload=0", *options, corpus]))
 
 
 if __name__ == "__main__":
