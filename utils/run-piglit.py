@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from host.corpus import piglit_folder, piglit_tests
-from host.layout import add_build_option
+from host.layout import CHIPS_WITH_DOUBLE, add_build_option
 
 RESULT = re.compile(r'PIGLIT: \{"result": "(\w+)"')
 TIME_LIMIT = 300
@@ -21,8 +21,6 @@ KNOWN = {"cl-api-get-command-queue-info", "cl-api-get-device-info",
          "cl-api-get-extension-function-address-for-platform",
          "cl-custom-use-sub-buffer-in-kernel"}
 KNOWN_WITHOUT_DOUBLE = {"tests/cl/program/build/vector-data-types.cl"}
-# The card of clover-vgpu is a cypress, unless it is told otherwise.
-CHIPS_WITH_DOUBLE = {"cypress", "hemlock", "cayman", "aruba", "drm"}
 
 
 def program_tests() -> dict[str, list[Path]]:
@@ -72,8 +70,9 @@ def main() -> None:
              if re.search(arguments.pattern, name)][::arguments.every]
     environment = arguments.build.environment(arguments.chip) | {
         "PIGLIT_SOURCE_DIR": str(piglit_folder())}
-    known = KNOWN if arguments.chip in CHIPS_WITH_DOUBLE else (
-        KNOWN | KNOWN_WITHOUT_DOUBLE)
+    # The card of clover-vgpu is a cypress, unless it is told otherwise.
+    has_double = arguments.chip in (*CHIPS_WITH_DOUBLE, "drm")
+    known = KNOWN if has_double else KNOWN | KNOWN_WITHOUT_DOUBLE
     counts: collections.Counter[str] = collections.Counter()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = pool.map(lambda name: run(tests[name], environment), names)

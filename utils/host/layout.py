@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
+CHIPS_WITH_DOUBLE = ("cypress", "hemlock", "cayman", "aruba")
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from host.layout import Build
+from host.layout import CHIPS_WITH_DOUBLE, Build
 from llvm_tree.common import CLANG
 
 from .checks import Check, Kernel
 
-CHIPS_WITH_DOUBLE = ("cypress", "hemlock", "cayman", "aruba")
 TIME_LIMIT = 300
 FLAGS = ("-w", "-fno-strict-aliasing", "-fno-crash-diagnostics")
 
