@@ -10,6 +10,7 @@ option(R600_CLOVER_FULL_BUILD
   "Build LLVM and Clang entirely from source, with assertions" OFF)
 option(R600_CLOVER_RUNTIME_ONLY "Build the runtime and no compiler" OFF)
 option(R600_CLOVER_BUILD_TESTS "Build the tests, and the check target" OFF)
+option(R600_CLOVER_ASSERTIONS "Compile our own files with assertions" OFF)
 set(LLVM_SOURCE_DIR "" CACHE PATH
   "An unpatched llvm-project ${llvm_version}; by default Debian's is downloaded")
 set(R600_CLOVER_CACHE_DIR "" CACHE PATH

@@ -2,8 +2,11 @@
 # Clang that loads it provides every symbol.
 function(add_clover_plugin name headers)
   file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/*.cpp")
-  add_library(${name} SHARED ${sources}
-    "${PROJECT_SOURCE_DIR}/lib/TargetParser/CloverTargetParser.cpp")
+  set(chips "${PROJECT_SOURCE_DIR}/lib/TargetParser/CloverTargetParser.cpp")
+  add_library(${name} SHARED ${sources} "${chips}")
+  # Or else our clang would take its table of chips from the plugin.
+  set_source_files_properties("${chips}" PROPERTIES
+    COMPILE_OPTIONS -fvisibility=hidden)
   target_link_libraries(${name} PRIVATE ${headers})
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/lib/Target")
   target_compile_options(${name} PRIVATE -fno-exceptions)

@@ -8,8 +8,8 @@
 //
 /// \file
 /// Registers the checks, which run before code generation, and the host header,
-/// which needs its result. The plugin links no library of LLVM's, so that any
-/// Clang can load it.
+/// for which the driver parses the source again. The plugin links no library of
+/// LLVM's, so that any Clang can load it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +18,6 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/Preprocessor.h"
-#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/TargetParser/CloverTargetParser.h"
 
@@ -26,6 +25,8 @@ using namespace clang;
 using namespace clang::clover;
 
 constexpr llvm::StringLiteral HeaderArgument = "header=";
+/// The executable that the header embeds.
+constexpr llvm::StringLiteral BinaryArgument = "binary=";
 
 static ArrayRef<std::string> getArguments(const CompilerInstance &CI) {
   const auto &All = CI.getFrontendOpts().PluginArgs;
@@ -33,9 +34,9 @@ static ArrayRef<std::string> getArguments(const CompilerInstance &CI) {
   return Found == All.end() ? ArrayRef<std::string>() : ArrayRef(Found->second);
 }
 
-static StringRef getHeaderPath(const CompilerInstance &CI) {
+static StringRef getPath(const CompilerInstance &CI, StringRef Key) {
   for (StringRef Argument : reverse(getArguments(CI)))
-    if (Argument.consume_front(HeaderArgument))
+    if (Argument.consume_front(Key))
       return Argument;
   return "";
 }
@@ -89,7 +90,7 @@ class HeaderAction final : public Action<Header> {
   ActionType getActionType() override { return AddAfterMainAction; }
   bool ParseArgs(const CompilerInstance &CI,
                  const std::vector<std::string> &) override {
-    return !getHeaderPath(CI).empty();
+    return !getPath(CI, HeaderArgument).empty();
   }
 };
 
@@ -100,6 +101,7 @@ bool ChecksAction::ParseArgs(const CompilerInstance &CI,
   DiagnosticsEngine &Engine = CI.getDiagnostics();
   for (StringRef Argument : Arguments)
     if (!(Argument.starts_with(HeaderArgument) && Argument != HeaderArgument) &&
+        !Argument.starts_with(BinaryArgument) &&
         !llvm::is_contained({"executable", "no-barrier", "no-checks",
                              "no-limits", "no-mesa", "no-scratch"},
                             Argument))
@@ -114,7 +116,9 @@ bool ChecksAction::ParseArgs(const CompilerInstance &CI,
 
 /// Without the extension, no double gets as far as the syntax tree.
 void Checks::Initialize(ASTContext &Context) {
-  if (llvm::clover::hasFMA(Program(Context, Switches).getChip()))
+  const llvm::clover::Chip *Target =
+      llvm::clover::findChip(Program(Context, Switches).getChip());
+  if (Target && Target->has(llvm::clover::Chip::Fp64))
     return;
   CI.getPreprocessor().setTokenWatcher([this](const Token &T) {
     if (FirstDouble.isValid() || !T.isOneOf(tok::kw_double, tok::identifier))
@@ -140,20 +144,12 @@ void Checks::HandleTranslationUnit(ASTContext &Context) {
 }
 
 llvm::Error Header::write(Program &P) {
-  const FrontendOptions &Options = CI.getFrontendOpts();
-  if (!P.hasSwitch("executable") ||
-      Options.ProgramAction != frontend::EmitObj || Options.OutputFile == "-")
-    return llvm::createStringError(
-        "it needs one source file that is compiled to an executable in a file");
-  // The finished binary gets its name only when Clang holds no consumer that
-  // might still write to it. This one is running, so they cannot be freed.
-  llvm::BuryPointer(CI.takeASTConsumer());
-  CI.clearOutputFiles(/*EraseFiles=*/false);
-  auto Binary = llvm::MemoryBuffer::getFile(Options.OutputFile);
+  StringRef BinaryPath = getPath(CI, BinaryArgument);
+  auto Binary = llvm::MemoryBuffer::getFile(BinaryPath);
   if (!Binary || (*Binary)->getBufferSize() == 0)
-    return llvm::createStringError("cannot read the binary back from " +
-                                   Options.OutputFile);
-  StringRef Path = getHeaderPath(CI);
+    return llvm::createStringError("cannot read the binary back from '" +
+                                   BinaryPath + "'");
+  StringRef Path = getPath(CI, HeaderArgument);
   return llvm::writeToOutput(Path, [&](raw_ostream &OS) {
     OS << makeHostHeader(P, llvm::sys::path::filename(Path).split('.').first,
                          (*Binary)->getBuffer());

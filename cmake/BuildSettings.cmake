@@ -13,6 +13,12 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 add_compile_options(-Wall -Wextra -Wno-unused-parameter
   -ffunction-sections -fdata-sections)
 
+# LLVM's headers lay out their classes alike with and without NDEBUG, so our
+# files can have assertions beside archives that have none.
+if(R600_CLOVER_ASSERTIONS)
+  add_compile_options(-UNDEBUG)
+endif()
+
 add_link_options(LINKER:--gc-sections LINKER:--as-needed)
 
 # It links LLVM's archives several times as fast.

@@ -84,11 +84,11 @@ add_llvm_libraries(
     "${prebuilt_include_dir}"
   ARCHIVES ${llvm_archives} SYSTEM z zstd)
 
-# Compiles as Debian did: some class layouts depend on NDEBUG.
+# Compiles as Debian did.
+set(llvm_source_options -w -DNDEBUG)
 function(configure_llvm_target target)
   target_link_libraries(${target} PRIVATE llvm-libraries)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/lib/Target")
-  target_compile_definitions(${target} PRIVATE NDEBUG)
   target_compile_options(${target} PRIVATE -fno-exceptions)
   set_target_properties(${target} PROPERTIES
     CXX_STANDARD 17 CXX_VISIBILITY_PRESET default VISIBILITY_INLINES_HIDDEN ON)
@@ -98,12 +98,13 @@ foreach(part llvm clang)
   set(reached_${part} ${REACHED_SOURCES})
   list(FILTER reached_${part} INCLUDE REGEX "^${part}/")
   list(TRANSFORM reached_${part} PREPEND "${llvm_tree}/")
-  set_source_files_properties(${reached_${part}} PROPERTIES COMPILE_OPTIONS -w)
+  set_source_files_properties(${reached_${part}} PROPERTIES
+    COMPILE_OPTIONS "${llvm_source_options}")
 endforeach()
 
 file(GLOB clover_llvm CONFIGURE_DEPENDS
   "${clover_dir}/CodeGen/MIR/*.cpp" "${clover_dir}/MC/*.cpp"
-  "${clover_dir}/Assembly/*.cpp" lib/TargetParser/*.cpp)
+  "${clover_dir}/Assembly/*.cpp")
 add_library(patched-llvm OBJECT ${reached_llvm} ${clover_llvm}
   cmake/NoPolly.cpp)
 target_include_directories(patched-llvm PRIVATE "${backend_dir}")
@@ -124,7 +125,8 @@ function(add_patched_tool name folder)
     clover-instructions)
   configure_llvm_target(${name})
   target_include_directories(${name} PRIVATE "${tool_include_dir}")
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -w)
+  set_source_files_properties(${sources} PROPERTIES
+    COMPILE_OPTIONS "${llvm_source_options}")
   # Relocating a tool of this size would be a tenth of a small compilation.
   target_link_options(${name} PRIVATE -no-pie)
 endfunction()
@@ -140,6 +142,6 @@ target_link_libraries(clang PRIVATE patched-clang
 
 # The built-ins are IR, so only these parts of clang decide what they hold.
 file(GLOB clang_stamp CONFIGURE_DEPENDS lib/Driver/ToolChains/*
-  lib/Target/AMDGPUClover/Optimizer/CloverUnspecifiedValues.cpp)
+  lib/Target/AMDGPUClover/Prepare/CloverGuardUnspecified.cpp)
 list(APPEND clang_stamp ${reached_clang})
 set(clang_target clang)

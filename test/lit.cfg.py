@@ -38,6 +38,8 @@ for name in ("R600_CLOVER_OTHERWISE", "R600_CLOVER_ROUNDING",
 python = shlex.quote(sys.executable)
 config.substitutions += [
     ("%clover", "clang -target r600-clover"),
+    ("%opt", "opt -mtriple=r600-clover -S"),
+    ("%llvm_source", shlex.quote(config.llvm_source)),
     ("%stock_clang", shlex.quote(config.stock_clang)),
     ("%oldest_clang", shlex.quote(config.oldest_clang)),
     ("%execute", f"{python} -m execute"),

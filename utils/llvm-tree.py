@@ -74,7 +74,7 @@ def main() -> None:
     elif arguments.command == "series":
         print(f"{series.export(pristine, tree)} patches in {tree}; they apply")
     elif arguments.command == "upstream":
-        upstream.export(pristine, helpers, arguments.onto, tree)
+        upstream.export_for_main(pristine, helpers, arguments.onto, tree)
     elif arguments.command == "sync-full":
         patched.sync(pristine, tree, SUBPROJECTS, with_overlay=True)
     else:

@@ -19,9 +19,6 @@ inline bool isProbe(const isa::FetchInst &F) {
   return F.Op == isa::FetchOp::LD && F.Resource == llvm::clover::ProbeResource;
 }
 
-/// Where the probes' records are.
-constexpr uint8_t TableResource = 2;
-
 /// Follows one launch, whose groups run one after the other.
 class Probes {
 public:

@@ -6,7 +6,7 @@
 #ifndef R600_CLOVER_RUNTIME_CARD_SUBMISSION_H
 #define R600_CLOVER_RUNTIME_CARD_SUBMISSION_H
 
-#include "AMDGPUClover/ISA/Chip.h"
+#include "AMDGPUClover/ISA/Support.h"
 #include <span>
 
 namespace r600::card {

@@ -55,7 +55,7 @@ static Handler prepareFetch(Emitter &E, const isa::FetchInst &F, Site &S) {
     return readTexture(F, ops::ImageAccess::Sample);
   case FetchOp::LD:
     if (isProbe(F)) {
-      S.Surface = Bind(Binding::Buffer, TableResource);
+      S.Surface = Bind(Binding::Buffer, llvm::clover::ConstantTables);
       return ops::byLane<ops::probe, 4>;
     }
     S.Surface = Bind(Binding::Texture, F.Resource);

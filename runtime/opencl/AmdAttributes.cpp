@@ -27,7 +27,7 @@ static std::optional<cl_uint> findUint(const isa::Chip &C, cl_uint Name) {
     return C.waveSize();
   // These two are those of a typical card.
   case CL_DEVICE_GLOBAL_MEM_CHANNELS_AMD:
-    return timing::Machine(C).Channels;
+    return C.Typical.MemoryChannels;
   case CL_DEVICE_GLOBAL_MEM_CHANNEL_BANKS_AMD:
     return 16;
   case CL_DEVICE_GLOBAL_MEM_CHANNEL_BANK_WIDTH_AMD:
@@ -35,7 +35,7 @@ static std::optional<cl_uint> findUint(const isa::Chip &C, cl_uint Name) {
   case CL_DEVICE_LOCAL_MEM_SIZE_PER_COMPUTE_UNIT_AMD:
     return 32 << 10;
   case CL_DEVICE_LOCAL_MEM_BANKS_AMD:
-    return timing::Machine(C).LdsBanks;
+    return C.Typical.LdsBanks;
   case CL_DEVICE_GFXIP_MAJOR_AMD:
     return IsCayman ? 5 : 4;
   case CL_DEVICE_GFXIP_MINOR_AMD:

@@ -51,7 +51,7 @@ struct Launch {
   };
 
   std::shared_ptr<const LoadedProgram> Loaded;
-  const llvm::clover::Kernel *Info;
+  const llvm::clover::KernelDescriptor *Info;
   pipe::GridInfo Grid;
   std::vector<Binding> Bindings;
   /// Where in the input the addresses of the runtime's own buffers go.

@@ -171,7 +171,7 @@ CompileResult compile(const CompileJob &Job) {
 }
 
 CompileResult listSpecializationConstants(std::string_view Module) {
-  return compile({isa::allChips().data(),
+  return compile({llvm::clover::allChips().data(),
                   CompileJob::Executable,
                   {"-Wl,--list-spec-constants"},
                   {},

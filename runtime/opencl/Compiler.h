@@ -7,7 +7,7 @@
 #ifndef R600_CLOVER_RUNTIME_OPENCL_COMPILER_H
 #define R600_CLOVER_RUNTIME_OPENCL_COMPILER_H
 
-#include "AMDGPUClover/ISA/Chip.h"
+#include "AMDGPUClover/ISA/Support.h"
 #include <map>
 #include <optional>
 #include <vector>

@@ -97,7 +97,7 @@ static Names firstVersions(const cl_name_version &Named) {
 static bool getText(const Device &D, cl_uint Name, Reply Out) {
   bool IsSimulated = D.Driver.info().IsSimulated;
   const std::pair<cl_uint, std::string> Texts[] = {
-      {CL_DEVICE_NAME, format("r600-clover %s%s", D.chip().amdName().c_str(),
+      {CL_DEVICE_NAME, format("r600-clover %s%s", D.chip().AMDName,
                               IsSimulated ? " (simulated)" : "")},
       {CL_DEVICE_VENDOR, "AMD"},
       {CL_DRIVER_VERSION, R600_CLOVER_VERSION},

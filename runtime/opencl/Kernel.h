@@ -26,7 +26,7 @@ struct Argument {
 /// A kernel's code for one device.
 struct KernelCode {
   std::shared_ptr<const LoadedProgram> Loaded;
-  const llvm::clover::Kernel *Info;
+  const llvm::clover::KernelDescriptor *Info;
 
   Device &device() const { return *Loaded->Target; }
 };
@@ -65,7 +65,7 @@ struct _cl_kernel : r600::opencl::Object<_cl_kernel, CL_INVALID_KERNEL> {
   r600::opencl::Ref<_cl_program> Source;
   std::vector<r600::opencl::KernelCode> Codes;
   /// The first of those. All take the same arguments.
-  const llvm::clover::Kernel *Info = nullptr;
+  const llvm::clover::KernelDescriptor *Info = nullptr;
   /// The explicit ones.
   std::vector<r600::opencl::Argument> Arguments;
 };

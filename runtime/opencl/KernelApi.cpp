@@ -21,14 +21,14 @@ namespace r600::opencl {
 namespace clover = llvm::clover;
 using clover::ArgType;
 
-static auto explicitArguments(const clover::Kernel &Info) {
+static auto explicitArguments(const clover::KernelDescriptor &Info) {
   const std::vector<clover::ArgRecord> &All = Info.Symbol.Args;
   return std::span(All).first(std::ranges::count(
       All, clover::ArgSemantic::Explicit, &clover::ArgRecord::Semantic));
 }
 
-static bool takeSameArguments(const clover::Kernel &A,
-                              const clover::Kernel &B) {
+static bool takeSameArguments(const clover::KernelDescriptor &A,
+                              const clover::KernelDescriptor &B) {
   return std::ranges::equal(explicitArguments(A), explicitArguments(B),
                             [](const auto &X, const auto &Y) {
                               return X.Type == Y.Type && X.APISize == Y.APISize;
@@ -41,7 +41,8 @@ static Ref<Kernel> makeKernel(Program &P, const char *Name) {
   require(Name, CL_INVALID_VALUE);
   Ref<Kernel> K = new Kernel(P);
   for (const auto &Loaded : Executables)
-    if (const clover::Kernel *Info = Loaded->KernelsByName.lookup(Name))
+    if (const clover::KernelDescriptor *Info =
+            Loaded->KernelsByName.lookup(Name))
       K->Codes.push_back({Loaded, Info});
   require(!K->Codes.empty(), CL_INVALID_KERNEL_NAME);
   K->Info = K->Codes.front().Info;
@@ -63,7 +64,7 @@ static void createAllKernels(cl_program P, cl_uint Capacity, cl_kernel *List,
   std::lock_guard Guard(valid(P).Lock);
   std::shared_ptr<const LoadedProgram> First = P->executables().front();
   std::vector<Ref<Kernel>> Made;
-  for (const clover::Kernel &Info : First->File.Kernels) {
+  for (const clover::KernelDescriptor &Info : First->File.Kernels) {
     if (Info.isTwin())
       continue;
     // One that differs between the devices is left out.

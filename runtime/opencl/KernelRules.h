@@ -12,7 +12,7 @@
 
 namespace r600::opencl {
 
-inline isa::Intent describeIntent(const llvm::clover::Kernel &K) {
+inline isa::Intent describeIntent(const llvm::clover::KernelDescriptor &K) {
   auto [X, Y, Z] = K.Symbol.ReqdWorkGroupSize;
   bool HasRestrict = llvm::any_of(K.SourceArgs, [](const auto &Arg) {
     return Arg.Qualifiers.find("restrict") != std::string::npos;
@@ -23,9 +23,9 @@ inline isa::Intent describeIntent(const llvm::clover::Kernel &K) {
 }
 
 /// Returns the first breach of each rule, the gravest first.
-inline std::vector<Fault> validateKernel(const llvm::clover::Executable &File,
-                                         const llvm::clover::Kernel &K,
-                                         const isa::Chip &Chip) {
+inline std::vector<Fault>
+validateKernel(const llvm::clover::Executable &File,
+               const llvm::clover::KernelDescriptor &K, const isa::Chip &Chip) {
   llvm::StringRef Code = llvm::StringRef(File.Text).substr(K.Symbol.CodeOffset);
   isa::Program P;
   if (std::optional<Fault> F = decodeInto(P, arrayRefFromStringRef(Code), Chip))

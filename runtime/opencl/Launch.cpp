@@ -80,7 +80,7 @@ public:
   }
 
 private:
-  const llvm::clover::Kernel &Info;
+  const llvm::clover::KernelDescriptor &Info;
   uint64_t End;
 };
 
@@ -187,7 +187,7 @@ void LaunchBuilder::addImplicit(const ArgRecord &Record, const NDRange &Range) {
 LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
                              const NDRange &Range) {
   Made.Loaded = Code.Loaded;
-  const llvm::clover::Kernel *Info = Made.Info = Code.Info;
+  const llvm::clover::KernelDescriptor *Info = Made.Info = Code.Info;
   const std::vector<ArgRecord> &Records = Info->Symbol.Args;
   std::vector<uint64_t> Offsets = layOutArguments(Records);
   Grid.Input.resize(Offsets.back() - FirstArgumentOffset);

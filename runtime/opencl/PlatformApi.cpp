@@ -31,11 +31,11 @@ openCards(std::string_view Name) {
         "there is no Radeon HD 5000 or 6000 card with a render node");
   if (Name == "drm" || !Cards.empty())
     return Cards;
-  const isa::Chip *C =
-      isa::findChip(Name.empty() || Name == "software" ? "cypress" : Name);
+  const isa::Chip *C = llvm::clover::findChip(
+      Name.empty() || Name == "software" ? "cypress" : Name);
   if (!C)
     throw std::invalid_argument(
-        "R600_CLOVER_DEVICE: " + isa::describeUnknownChip(Name) +
+        "R600_CLOVER_DEVICE: " + llvm::clover::describeUnknownChip(Name) +
         ", software or drm");
   Cards.push_back(pipe::openSoftwareCard(*C));
   return Cards;

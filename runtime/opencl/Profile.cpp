@@ -54,13 +54,13 @@ void profileTransfers(pipe::Driver &D, pipe::Batch &Work) {
                                                 : "to the host"}};
     if (StaysOnCard)
       Fields["ns"] = double(Bytes) * (From ? 2 : 1) /
-                     timing::Machine(*D.info().Chip).Bandwidth;
+                     D.info().Chip->Typical.GigabytesPerSecond;
     record(D, std::move(Fields));
   };
 }
 
 void profileLaunch(pipe::Driver &D, const LoadedProgram &Program,
-                   const llvm::clover::Kernel &K) {
+                   const llvm::clover::KernelDescriptor &K) {
   if (folder().empty() || !D.info().IsSimulated)
     return;
   std::string Binary = llvm::utohexstr(llvm::xxh3_64bits(Program.Binary));

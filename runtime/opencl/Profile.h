@@ -16,7 +16,7 @@ namespace r600::opencl {
 void profileTransfers(pipe::Driver &D, pipe::Batch &Work);
 /// Comes right before the launch.
 void profileLaunch(pipe::Driver &D, const LoadedProgram &Program,
-                   const llvm::clover::Kernel &K);
+                   const llvm::clover::KernelDescriptor &K);
 
 } // namespace r600::opencl
 

@@ -30,7 +30,7 @@ static Expected<std::string> pickBinary(StringRef Bytes,
     return All.takeError();
   const clover::Family::Member *Best = nullptr;
   for (const clover::Family::Member &M : All->members())
-    if (const isa::Chip *Built = isa::findChip(M.Chip))
+    if (const isa::Chip *Built = llvm::clover::findChip(M.Chip))
       if (Built == &Chip || (!Best && Chip.canRunCodeFor(*Built)))
         Best = &M;
   if (!Best)
@@ -46,11 +46,11 @@ static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes,
   if (llvm::Error E = clover::readExecutable(Bytes).moveInto(File))
     return E;
   const isa::Chip &Chip = D.chip();
-  if (!Chip.canRunCodeFor(*isa::findChip(File.Chip)))
+  if (!Chip.canRunCodeFor(*llvm::clover::findChip(File.Chip)))
     return refuseChip(File.Chip, Chip);
   pipe::ComputeState State{pipe::PIPE_SHADER_IR_BINARY,
                            arrayRefFromStringRef(File.Text)};
-  for (const clover::Kernel &K : File.Kernels) {
+  for (const clover::KernelDescriptor &K : File.Kernels) {
     if (K.isTwin())
       continue;
     Loaded->KernelsByName[K.Symbol.Name] = &K;
@@ -77,20 +77,22 @@ static Expected<std::shared_ptr<LoadedProgram>> load(StringRef Bytes,
   return Loaded;
 }
 
-static std::string describeBreach(const clover::Kernel &K, const Fault &F) {
+static std::string describeBreach(const clover::KernelDescriptor &K,
+                                  const Fault &F) {
   return "kernel '" + K.Symbol.Name + "': " + F.what() + "; compile it again";
 }
 
 std::string LoadedProgram::describeBreaches(isa::Severity Mildest) const {
   std::string Text;
-  for (const clover::Kernel &K : File.Kernels)
+  for (const clover::KernelDescriptor &K : File.Kernels)
     for (const Fault &F : validateKernel(File, K, Target->chip()))
       if (isa::getSeverity(F) <= Mildest)
         Text += "warning: " + describeBreach(K, F) + "\n";
   return Text;
 }
 
-std::string LoadedProgram::findRefusal(const clover::Kernel &K) const {
+std::string
+LoadedProgram::findRefusal(const clover::KernelDescriptor &K) const {
   if (Target->Driver.info().IsSimulated)
     return "";
   std::lock_guard Guard(RefusalsLock);
@@ -129,9 +131,12 @@ llvm::Error Build::setBinary(StringRef Given) {
 bool Build::compile(CompileJob Job, bool KeepsInput) {
   Job.Chip = &Target->chip();
   const card::Options *Card = Target->Driver.winsys().cardOptions();
-  if (Card && Card->Probe)
-    Job.Options.insert(Job.Options.end(),
-                       {"-g", "-mllvm", "-amdgpu-clover-check"});
+  if (Card && Card->Probe) {
+    Job.Options.emplace_back("-g");
+    // An object would keep the option, and a program may save that.
+    if (Job.Output == CompileJob::Executable)
+      Job.Options.emplace_back("-fsanitize=address,memory,thread");
+  }
   if (Card && !card::Settings::read().Profile.empty())
     Job.Options.insert(Job.Options.end(), {"-gdwarf-5", "-gembed-source"});
   CompileResult Result = opencl::compile(Job);
@@ -148,7 +153,7 @@ bool Build::compile(CompileJob Job, bool KeepsInput) {
   }
   // Programs try a smaller variant of a kernel when its build fails.
   if (Loaded && !Loaded->File.Kernels.empty() &&
-      all_of(Loaded->File.Kernels, [](const clover::Kernel &K) {
+      all_of(Loaded->File.Kernels, [](const clover::KernelDescriptor &K) {
         return K.Needs & clover::NeedsLargerChip;
       })) {
     Log += "error: each kernel is past a limit of the device\n";

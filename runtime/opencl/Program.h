@@ -21,21 +21,22 @@ struct LoadedProgram {
   llvm::clover::Executable File;
   /// Kept only for a profile.
   std::string Binary;
-  llvm::StringMap<const llvm::clover::Kernel *> KernelsByName;
+  llvm::StringMap<const llvm::clover::KernelDescriptor *> KernelsByName;
   Device *Target = nullptr;
   std::unique_ptr<pipe::ComputeProgram> Code;
   /// For the device's executor alone.
-  mutable std::map<const llvm::clover::Kernel *, pipe::Pace> Paces;
+  mutable std::map<const llvm::clover::KernelDescriptor *, pipe::Pace> Paces;
 
   /// A line for each rule that a kernel breaks, down to \p Mildest.
   std::string describeBreaches(isa::Severity Mildest) const;
   /// Says why the device must not be given \p K, or nothing. The software card
   /// has its own check.
-  std::string findRefusal(const llvm::clover::Kernel &K) const;
+  std::string findRefusal(const llvm::clover::KernelDescriptor &K) const;
 
 private:
   mutable std::mutex RefusalsLock;
-  mutable std::map<const llvm::clover::Kernel *, std::string> Refusals;
+  mutable std::map<const llvm::clover::KernelDescriptor *, std::string>
+      Refusals;
 };
 
 /// What a program has for one device.

@@ -248,7 +248,8 @@ static cl_program link(cl_context C, cl_uint Count, const cl_device_id *Devices,
 static std::vector<llvm::StringRef> kernelNames(const Program &P) {
   std::vector<llvm::StringRef> Names;
   auto Executables = P.executables();
-  for (const llvm::clover::Kernel &K : Executables.front()->File.Kernels)
+  for (const llvm::clover::KernelDescriptor &K :
+       Executables.front()->File.Kernels)
     if (!K.isTwin())
       Names.emplace_back(K.Symbol.Name);
   return Names;

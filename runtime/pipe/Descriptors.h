@@ -6,25 +6,15 @@
 #ifndef R600_CLOVER_RUNTIME_PIPE_DESCRIPTORS_H
 #define R600_CLOVER_RUNTIME_PIPE_DESCRIPTORS_H
 
+#include "AMDGPUClover/Format/Resources.h"
 #include "pipe/CommandStream.h"
 #include "pipe/State.h"
 
 namespace r600::pipe {
 
-/// The fetch buffers that compiled code expects.
-enum ResourceId : uint8_t {
-  ParameterVectors,
-  GlobalMemory,
-  ConstantTables,
-  ParameterBytes,
-  FirstReadImage,
-  AtomicResults = 160,
-  /// The driver sends the marked fetches here.
-  UncachedMemory
-};
-
-/// RAT 0 is the pool.
-constexpr unsigned FirstWriteImage = 1;
+using llvm::clover::FirstWriteImage;
+using llvm::clover::ResourceId;
+using enum ResourceId;
 
 /// For the ALU. The part must be whole address units.
 void bindConstants(CommandStream &CS, unsigned Id, const BufferObject &Buffer,

@@ -217,7 +217,7 @@ openRadeons(size_t Limit, const std::function<void(const char *)> &Refused) {
   std::vector<std::unique_ptr<Winsys>> Opened;
   for (const auto &[Path, Card] : Nodes) {
     const auto &[Id, Bus] = Card;
-    const isa::Chip *Chip = isa::findChipByPciId(Id);
+    const isa::Chip *Chip = llvm::clover::findChipByPciId(Id);
     try {
       if (Chip && Opened.size() != Limit) {
         Opened.push_back(openNode(Path.c_str(), *Chip));

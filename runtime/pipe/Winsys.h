@@ -7,7 +7,7 @@
 #ifndef R600_CLOVER_RUNTIME_PIPE_WINSYS_H
 #define R600_CLOVER_RUNTIME_PIPE_WINSYS_H
 
-#include "AMDGPUClover/ISA/Chip.h"
+#include "AMDGPUClover/ISA/Support.h"
 #include "card/Options.h"
 #include <array>
 #include <memory>

@@ -22,7 +22,7 @@ Costs findCosts(const Machine &M, const isa::Program &P,
     for (const Trace::Step &Step : T.Steps)
       ++Seen[Step.Instruction];
   // All SIMDs share the ports of the channels.
-  double LineCycles = double(M.Chip.Typical.Simds) / M.Channels;
+  double LineCycles = double(M.Board.Simds) / M.Board.MemoryChannels;
   for (const Trace &T : Traced.Waves) {
     auto Weigh = [&](uint32_t N) { return double(Runs[N]) / Seen[N]; };
     for (const Trace::Conflict &C : T.Conflicts)

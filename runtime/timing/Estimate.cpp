@@ -101,8 +101,8 @@ std::pair<unsigned, const char *> countGroupsOfSimd(const isa::Chip &C,
 
 Replay::Replay(const Machine &M, const isa::Program &P, const Footprint &Takes,
                const Sample &Traced)
-    : M(M), P(P), Takes(Takes), Traces(Traced.Waves),
-      Simds(M.Chip.Typical.Simds), Engines(M.Chip.engines()), Memory(M),
+    : M(M), P(P), Takes(Takes), Traces(Traced.Waves), Simds(M.Board.Simds),
+      Engines(M.Chip.engines()), Memory(M),
       Groups(Traces.size() / Takes.Wavefronts), Waves(Traces.size()) {
   std::tie(GroupsPerSimd, Resident.Limit) = countGroupsOfSimd(M.Chip, Takes);
   Resident.Wavefronts = GroupsPerSimd * Takes.Wavefronts;
@@ -288,7 +288,7 @@ Estimate Replay::run(std::span<const uint64_t> Runs) {
   Estimate E{.Resident = Resident};
   double Cycles =
       End + ((AllWork - TracedWork) * (Marks[1] - Marks[0]) / (TracedWork / 2));
-  E.Nanoseconds = Cycles * 1e3 / M.Chip.Typical.Megahertz;
+  E.Nanoseconds = Cycles * 1e3 / M.Board.Megahertz;
   describe(E);
   return E;
 }

@@ -7,7 +7,7 @@
 #ifndef R600_CLOVER_RUNTIME_TIMING_MACHINE_H
 #define R600_CLOVER_RUNTIME_TIMING_MACHINE_H
 
-#include "AMDGPUClover/ISA/Chip.h"
+#include "AMDGPUClover/ISA/Support.h"
 
 namespace r600::timing {
 
@@ -32,16 +32,17 @@ constexpr double CompletePathCycles = 1.5;
 constexpr unsigned WriteSlack = 256;
 
 struct Machine {
-  explicit Machine(const isa::Chip &C);
+  explicit Machine(const isa::Chip &C) : Chip(C), Board(C.Typical) {}
 
   /// For one channel to move a line.
-  double lineCycles() const;
+  double lineCycles() const {
+    double BytesPerCycle =
+        Board.GigabytesPerSecond * MemoryEfficiency * 1e3 / Board.Megahertz;
+    return LineBytes * Board.MemoryChannels / BytesPerCycle;
+  }
 
   const isa::Chip &Chip;
-  unsigned Channels = 0;
-  /// In GB/s.
-  double Bandwidth = 0;
-  unsigned LdsBanks = 0;
+  const isa::Chip::Board &Board;
 };
 
 } // namespace r600::timing

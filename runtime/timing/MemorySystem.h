@@ -49,8 +49,8 @@ public:
   };
 
   explicit MemorySystem(const Machine &M)
-      : Channels(M.Channels), LineCycles(M.lineCycles()),
-        L1(M.Chip.Typical.Simds, Cache(L1Bytes)) {}
+      : Channels(M.Board.MemoryChannels), LineCycles(M.lineCycles()),
+        L1(M.Board.Simds, Cache(L1Bytes)) {}
 
   /// Returns when a read's data are there, or a write has left its channel.
   double request(double Now, unsigned Simd, Path Way, Trace::Request R);

@@ -73,7 +73,7 @@ void Trace::accessLocal(uint32_t Address, const Machine &M,
     }
     std::array<unsigned, 32> Load = {};
     for (uint64_t Dword : std::span(Dwords.begin(), End))
-      ++Load[Dword % M.LdsBanks];
+      ++Load[Dword % M.Board.LdsBanks];
     Stalls += std::max(std::ranges::max(Load), Cycles) - Cycles;
   }
   Steps.back().Stalls += Stalls;

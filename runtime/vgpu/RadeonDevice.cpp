@@ -43,11 +43,6 @@ bool RadeonDevice::owns(int Fd) const {
          Ours.st_dev == Theirs.st_dev && Ours.st_ino == Theirs.st_ino;
 }
 
-static bool isApu(const isa::Chip &C) {
-  constexpr std::string_view Names[] = {"aruba", "palm", "sumo", "sumo2"};
-  return std::ranges::count(Names, C.Name) != 0;
-}
-
 void RadeonDevice::answer(const drm_radeon_info &Query) {
   const isa::Chip &C = Card.chip();
   const std::pair<uint32_t, uint32_t> Answers[] = {
@@ -64,7 +59,8 @@ void RadeonDevice::answer(const drm_radeon_info &Query) {
       {RADEON_INFO_MAX_SH_PER_SE, 1},
       // Linux counts the SIMDs of only one engine.
       {RADEON_INFO_ACTIVE_CU_COUNT, C.Typical.Simds / C.engines()},
-      {RADEON_INFO_MAX_SCLK, isApu(C) ? 0 : C.Typical.Megahertz * 1000},
+      {RADEON_INFO_MAX_SCLK,
+       C.has(isa::Chip::Apu) ? 0 : C.Typical.Megahertz * 1000},
       {RADEON_INFO_CLOCK_CRYSTAL_FREQ, card::TimerRate},
       {RADEON_INFO_RING_WORKING, 0}, // Asked of the video engines.
       {RADEON_INFO_GPU_RESET_COUNTER, Work.resets()}};

@@ -30,8 +30,8 @@ Settings Settings::read() {
   std::istringstream Words(Text.substr(0, LineEnd));
   Words >> S.Deny >> S.VramMebibytes >> S.LockupMilliseconds >> S.NoMemoryAt >>
       S.InterruptAt >> S.ResetAt;
-  for (std::string Name; Words >> Name && isa::findChip(Name);)
-    S.Chips.push_back(isa::findChip(Name));
+  for (std::string Name; Words >> Name && llvm::clover::findChip(Name);)
+    S.Chips.push_back(llvm::clover::findChip(Name));
   return S;
 }
 

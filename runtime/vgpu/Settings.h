@@ -6,7 +6,7 @@
 #ifndef R600_CLOVER_RUNTIME_VGPU_SETTINGS_H
 #define R600_CLOVER_RUNTIME_VGPU_SETTINGS_H
 
-#include "AMDGPUClover/ISA/Chip.h"
+#include "AMDGPUClover/ISA/Support.h"
 #include <vector>
 
 namespace r600::vgpu {

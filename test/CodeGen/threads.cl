@@ -1,6 +1,6 @@
 // The output does not depend on the threads, nor on remarks, which stop them.
-// RUN: %clover %s -o %t.1 -mllvm -amdgpu-clover-threads=1
-// RUN: %clover %s -o %t.5 -mllvm -amdgpu-clover-threads=5
+// RUN: %clover %s -o %t.1 -flto-jobs=1
+// RUN: %clover %s -o %t.5 -flto-jobs=5
 // RUN: cmp %t.1 %t.5
 // RUN: %clover %s -o %t.r -Rpass=loop-unroll 2>&1 | FileCheck --check-prefix=REMARK %s
 // RUN: cmp %t.1 %t.r
@@ -8,7 +8,7 @@
 
 // The program does go in parts, and its kernels keep their order.
 // RUN: %clover -c %s -o %t.o -ftime-trace=%t.json -ftime-trace-granularity=0
-// RUN: grep -q 'transform a part' %t.json
+// RUN: grep -q 'optimize a partition' %t.json
 // RUN: %clover -g %s -o %t.g && clover-objdump --verify %t.g
 // RUN: %clover -S -emit-llvm %s -o - | FileCheck %s
 // CHECK: @primes = internal

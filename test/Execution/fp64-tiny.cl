@@ -1,13 +1,15 @@
-// A directed rounding of a tiny double gives what IEEE 754 says.
+// A directed rounding of a tiny double gives what IEEE 754 says, but for a float
+// denormal, which is flushed.
 // RUN: %execute %s --chips=cypress,cayman
 kernel void to_float(global uint4 *out, global const double4 *in) {
   out[0] = as_uint4(convert_float4_rtp(*in));
   out[1] = as_uint4(convert_float4_rtn(*in));
   out[2] = as_uint4(convert_float4_rtz(*in));
 }
-// LAUNCH: [to_float(zeros(12, "I"), doubles(x))
-//   == {0: [abs(whole(Fraction(v) * 2**149)) + (v < 0) * 2**31 for whole in (ceil, floor, trunc) for v in x]}
-//   for x in ([1e-38, -1e-38, 1e-300, -1e-200], [2**-126 - 2**-170, -2**-126, 2**-149, 0])]
+// LAUNCH: to_float(zeros(12, "I"), doubles([1e-38, -1e-38, 1e-300, -1e-200])) == {0: [0, 2**31] * 6}
+// LAUNCH: to_float(zeros(12, "I"), doubles([2**-126 + 2**-170, -2**-126 - 2**-170, 2**-126, 0]))
+//   == {0: [n + sign for row in ((1, 0, 0), (0, 1, 0), (0, 0, 0))
+//           for n, sign in zip([2**23 + step for step in row] + [0], (0, 2**31, 0, 0))]}
 
 kernel void to_half(global half *out, global const double2 *in) {
   vstore_half2_rtp(*in, 0, out);

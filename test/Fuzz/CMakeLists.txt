@@ -6,14 +6,14 @@ include_directories("${runtime}" "${PROJECT_SOURCE_DIR}/lib/Target")
 file(GLOB isa CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/lib/Target/AMDGPUClover/ISA/*.cpp")
 add_library(fuzzed-isa OBJECT ${isa})
-target_link_libraries(fuzzed-isa PUBLIC llvm-libraries)
+target_link_libraries(fuzzed-isa PUBLIC clover-chips)
 add_executable(fuzz-decoder Decoder.cpp)
 target_link_libraries(fuzz-decoder PRIVATE fuzzed-isa)
 
 file(GLOB format_sources CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/lib/Target/AMDGPUClover/Format/*.cpp")
 add_executable(fuzz-container Container.cpp ${format_sources})
-target_link_libraries(fuzz-container PRIVATE llvm-libraries)
+target_link_libraries(fuzz-container PRIVATE clover-chips)
 
 # Arithmetic touches only fixed rows, and is slow to compile: it comes from the
 # plain build.

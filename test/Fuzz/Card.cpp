@@ -100,12 +100,12 @@ static GridInfo bindEverything(Driver &D) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   FuzzedDataProvider Input(Data, Size);
-  Current = {
-      isa::findChip(Input.PickValueInArray({"cypress", "cayman", "cedar"})),
-      Input.ConsumeBool(),
-      Input.ConsumeBool(),
-      {},
-      {}};
+  Current = {llvm::clover::findChip(
+                 Input.PickValueInArray({"cypress", "cayman", "cedar"})),
+             Input.ConsumeBool(),
+             Input.ConsumeBool(),
+             {},
+             {}};
   Current.Flips.resize(Input.ConsumeIntegralInRange(0, 7));
   for (auto &[Position, Bits] : Current.Flips) {
     Position = Input.ConsumeIntegral<uint16_t>();

@@ -12,7 +12,7 @@ using namespace r600;
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   for (const char *Name : {"cayman", "cedar"}) {
-    const isa::Chip &C = *isa::findChip(Name);
+    const isa::Chip &C = *llvm::clover::findChip(Name);
     try {
       isa::Program P = isa::decode({Data, Size}, C);
       isa::validate(P, C, {64, 4});

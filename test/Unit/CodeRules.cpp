@@ -15,7 +15,7 @@ using enum AluOp;
 
 static std::string check(const Code &Program, const char *Name = "cypress",
                          isa::Declared Limits = {8, 2}) {
-  const isa::Chip &C = *isa::findChip(Name);
+  const isa::Chip &C = *llvm::clover::findChip(Name);
   return brokenRule([&] {
     auto Faults = isa::validate(isa::decode(Program.finish(C), C), C, Limits);
     if (!Faults.empty())

@@ -66,7 +66,8 @@ protected:
                                  bundle(op(Op, gpr(3), {gpr(5)}))));
   }
 
-  pipe::Driver Driver{pipe::openSoftwareCard(*isa::findChip("cypress"))};
+  pipe::Driver Driver{
+      pipe::openSoftwareCard(*llvm::clover::findChip("cypress"))};
   pipe::Batch Work{Driver};
   card::Options &Settings = *Driver.winsys().cardOptions();
   pipe::Range Buffer = Driver.pool().allocate(16);

@@ -17,7 +17,7 @@ public:
 
   /// \p Visit gets each packet before the card does.
   Recorder(const char *Chip, Visitor Visit)
-      : Card(pipe::openSoftwareCard(*isa::findChip(Chip))),
+      : Card(pipe::openSoftwareCard(*llvm::clover::findChip(Chip))),
         Visit(std::move(Visit)) {
     Info = Card->Info;
   }

@@ -75,7 +75,7 @@ static Recorder::Visitor with(uint32_t Register, uint32_t Value) {
 static void unchanged(Packet) {}
 
 TEST(StateRules, EachChipAcceptsTheDriversStream) {
-  for (const isa::Chip &C : isa::allChips())
+  for (const isa::Chip &C : llvm::clover::allChips())
     EXPECT_EQ(run(C.Name, unchanged), "") << C.Name;
 }
 

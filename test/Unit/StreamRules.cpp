@@ -35,7 +35,7 @@ protected:
     });
   }
 
-  card::Card Card{*isa::findChip("cypress"), {}};
+  card::Card Card{*llvm::clover::findChip("cypress"), {}};
   std::vector<uint8_t> Bytes = std::vector<uint8_t>(4096);
   card::Relocation Buffer{Card.memory().attach(Bytes), Bytes.size()};
 };

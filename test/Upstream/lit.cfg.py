@@ -17,7 +17,8 @@ config.environment["PATH"] = os.pathsep.join([
     f"{config.build}/bin", f"{config.build}/test/bin", config.llvm_tools,
     "/usr/bin", "/bin"])
 
-config.available_features |= {"amdgpu-registered-target", "shell"}
+config.available_features |= {"amdgpu-registered-target", "shell",
+                              "target=r600-clover"}
 # amdgpu-bf16.cu asks for this, but only parses, which takes no backend.
 config.available_features.add("x86-registered-target")
 if config.is_full_build:

@@ -35,7 +35,7 @@ def complaints(environment, program, options):
 
 def probed(mistake, chip):
     return subprocess.check_output(build.clang(
-        f"-mcpu={chip}", "-w", "-g", "-mllvm", "-amdgpu-clover-check",
+        f"-mcpu={chip}", "-w", "-g", "-fsanitize=address",
         f"-DMISTAKE={mistake}", "-o-", str(path)))
 
 

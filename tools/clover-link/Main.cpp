@@ -3,6 +3,8 @@
 /// \file
 /// Links objects, libraries, SPIR and SPIR-V as IR. Clang's driver runs it.
 
+#include "AMDGPUClover/Format/Executable.h"
+#include "AMDGPUClover/Format/Family.h"
 #include "AMDGPUClover/Format/Module.h"
 #include "AMDGPUClover/Link/CloverLink.h"
 #include "Tool.h"
@@ -10,6 +12,7 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace llvm;
 using namespace llvm::clover;
@@ -38,6 +41,13 @@ cl::list<std::string>
 cl::opt<std::string> BuiltinsArchive(
     "builtins", cl::value_desc("archive"), cl::cat(category()),
     cl::desc("The built-ins whose types SPIR's calls must be fitted to"));
+cl::list<std::string> Attributes(
+    "attribute", cl::value_desc("name[=value]"), cl::cat(category()),
+    cl::desc("Give each function this attribute, as an option to the backend"));
+cl::list<std::string>
+    Chips("join", cl::CommaSeparated, cl::value_desc("chip,..."),
+          cl::cat(category()),
+          cl::desc("Put the executables for these chips into one file"));
 cl::opt<std::string>
     LayoutName("layout", cl::init("mesa-25.1"), cl::value_desc("release"),
                cl::desc("Write the container for this Mesa release"),
@@ -58,6 +68,24 @@ std::string listConstants() {
   return Text;
 }
 
+std::string joinExecutables() {
+  if (Chips.size() != Inputs.size())
+    failUsage("--join takes one chip for each file");
+  std::vector<std::string> Files;
+  for (StringRef Path : Inputs)
+    Files.push_back(orFail(readFile(Path), Path));
+  Family Joined;
+  for (auto [Name, File, Path] : zip(Chips, Files, Inputs)) {
+    const Chip *Target = findChip(Name);
+    if (!Target)
+      failUsage(describeUnknownChip(Name));
+    if (orFail(readExecutable(File), Path).Chip != Target->CodeName)
+      fail(Path + " is not for " + Name);
+    Joined.add(Name, File);
+  }
+  return orExit(Joined.write());
+}
+
 void printDiagnostic(const DiagnosticInfo *Info, void *) {
   std::string Text;
   raw_string_ostream OS(Text);
@@ -71,8 +99,8 @@ void printDiagnostic(const DiagnosticInfo *Info, void *) {
 std::string link() {
   LLVMContext Context;
   Context.setDiagnosticHandlerCallBack(printDiagnostic);
-  std::unique_ptr<Module> M =
-      orExit(linkFiles(Inputs, {BuiltinsArchive, Constants}, Context));
+  std::unique_ptr<Module> M = orExit(
+      linkFiles(Inputs, {BuiltinsArchive, Constants, Attributes}, Context));
   std::string Bitcode;
   raw_string_ostream OS(Bitcode);
   WriteBitcodeToFile(*M, OS, /*ShouldPreserveUseListOrder=*/true);
@@ -90,7 +118,11 @@ int main(int Argc, const char **Argv) {
   InitLLVM Init(Argc, Argv);
   parseCommandLine({Argv, size_t(Argc)},
                    "Links objects, libraries, SPIR and SPIR-V for r600-clover");
-  std::string Bytes = Emit == Product::Constants ? listConstants() : link();
+  std::string Bytes;
+  if (!Chips.empty())
+    Bytes = joinExecutables();
+  else
+    Bytes = Emit == Product::Constants ? listConstants() : link();
   if (Error E = writeToOutput(Output, [&](raw_ostream &OS) {
         OS << Bytes;
         return Error::success();

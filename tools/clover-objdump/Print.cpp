@@ -15,7 +15,7 @@ using namespace llvm::clover;
 namespace r600::tools {
 
 static void printKernel(const KernelReport &R) {
-  const Kernel &K = R.Info;
+  const KernelDescriptor &K = R.Info;
   outs() << formatv(
       "\nkernel {0} at {1:x}\n  gprs {2}, stack {3}, lds {4}, scratch {5}\n",
       printable(K.Symbol.Name), K.Symbol.CodeOffset, K.Resources.GPRs,
@@ -80,7 +80,7 @@ static json::Value toJson(const ArgumentRow &Row) {
 }
 
 static json::Value toJson(const KernelReport &R) {
-  const Kernel &K = R.Info;
+  const KernelDescriptor &K = R.Info;
   json::Array Arguments, Listing, Faults;
   for (const ArgumentRow &Row : describeArguments(K))
     Arguments.push_back(toJson(Row));

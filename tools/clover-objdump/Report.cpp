@@ -17,7 +17,7 @@ using namespace llvm::clover;
 
 namespace r600::tools {
 
-std::vector<ArgumentRow> describeArguments(const Kernel &K) {
+std::vector<ArgumentRow> describeArguments(const KernelDescriptor &K) {
   std::vector<uint64_t> Offsets = layOutArguments(K.Symbol.Args);
   std::vector<ArgumentRow> Rows;
   for (auto [I, Record] : enumerate(K.Symbol.Args))
@@ -28,10 +28,10 @@ std::vector<ArgumentRow> describeArguments(const Kernel &K) {
   return Rows;
 }
 
-static KernelReport examineKernel(Kernel K, const Executable &File,
+static KernelReport examineKernel(KernelDescriptor K, const Executable &File,
                                   bool Disassemble) {
   KernelReport R{std::move(K), {}, {}};
-  const isa::Chip &Chip = *isa::findChip(File.Chip);
+  const isa::Chip &Chip = *llvm::clover::findChip(File.Chip);
   const KernelResources &Declared = R.Info.Resources;
   R.Faults = opencl::validateKernel(File, R.Info, Chip);
   StringRef Code = StringRef(File.Text).substr(R.Info.Symbol.CodeOffset);
@@ -63,12 +63,12 @@ static Expected<Executable> readBareElf(StringRef Bytes) {
     return Object.takeError();
   Executable File{Object->Chip, 0, Object->Text.str(), {}, {}};
   for (const auto &Symbol : Object->Symbols) {
-    Kernel &K = File.Kernels.emplace_back();
+    KernelDescriptor &K = File.Kernels.emplace_back();
     K.Symbol.Name = Symbol.getKey();
     K.Symbol.CodeOffset = Symbol.getValue();
     K.Resources = Object->Resources.at(Symbol.getValue());
   }
-  sort(File.Kernels, [](const Kernel &A, const Kernel &B) {
+  sort(File.Kernels, [](const KernelDescriptor &A, const KernelDescriptor &B) {
     return A.Symbol.CodeOffset < B.Symbol.CodeOffset;
   });
   return File;
@@ -98,7 +98,7 @@ static Expected<Report> examineBinary(StringRef Path, StringRef Bytes,
   R.Chip = File->Chip;
   R.Version = File->Version;
   SourceLines Lines(Disassemble ? Bytes : "");
-  for (Kernel &K : File->Kernels) {
+  for (KernelDescriptor &K : File->Kernels) {
     KernelReport &Made =
         R.Kernels.emplace_back(examineKernel(std::move(K), *File, Disassemble));
     for (const isa::ListingLine &Line : Made.Listing)

@@ -14,7 +14,7 @@
 namespace r600::tools {
 
 struct KernelReport {
-  llvm::clover::Kernel Info;
+  llvm::clover::KernelDescriptor Info;
   std::vector<isa::ListingLine> Listing;
   std::vector<Fault> Faults;
   /// For each line of the listing.
@@ -43,7 +43,8 @@ struct ArgumentRow {
   llvm::StringRef Semantic;
 };
 
-std::vector<ArgumentRow> describeArguments(const llvm::clover::Kernel &K);
+std::vector<ArgumentRow>
+describeArguments(const llvm::clover::KernelDescriptor &K);
 
 /// Returns a report for each chip that the file is for.
 llvm::Expected<std::vector<Report>> examine(llvm::StringRef Path,

@@ -4,7 +4,7 @@
 /// Runs a program on the software card, and says where a Radeon would spend its
 /// time.
 
-#include "AMDGPUClover/ISA/Chip.h"
+#include "AMDGPUClover/ISA/Support.h"
 #include "Profile.h"
 #include "Tool.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -78,8 +78,8 @@ int main(int Argc, char **Argv) {
   parseCommandLine({Argv, size_t(Argc)},
                    "Runs an OpenCL program on the software card, and estimates "
                    "where a Radeon would spend its time.\n");
-  if (!isa::findChip(Chip))
-    failUsage(isa::describeUnknownChip(Chip));
+  if (!llvm::clover::findChip(Chip))
+    failUsage(llvm::clover::describeUnknownChip(Chip));
   SmallString<128> Folder;
   if (std::error_code Failure =
           sys::fs::createUniqueDirectory("clover-prof", Folder))

@@ -13,7 +13,8 @@ using clover::ArgType;
 namespace r600::tools {
 
 /// Mesa's files have no names or types, so their arguments count as integers.
-static clover::SourceArg declarationOf(const clover::Kernel &K, size_t Index) {
+static clover::SourceArg declarationOf(const clover::KernelDescriptor &K,
+                                       size_t Index) {
   clover::SourceArg Arg =
       Index < K.SourceArgs.size() ? K.SourceArgs[Index] : clover::SourceArg();
   const clover::ArgRecord &Record = K.Symbol.Args[Index];
@@ -30,7 +31,7 @@ static clover::SourceArg declarationOf(const clover::Kernel &K, size_t Index) {
   return Arg;
 }
 
-std::string describeSignature(const clover::Kernel &K) {
+std::string describeSignature(const clover::KernelDescriptor &K) {
   std::vector<std::string> Parameters;
   for (auto [I, Record] : enumerate(K.Symbol.Args)) {
     if (Record.Semantic != clover::ArgSemantic::Explicit)

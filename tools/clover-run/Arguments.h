@@ -23,7 +23,7 @@ struct Output {
   std::string read(cl_command_queue Queue) const;
 };
 
-std::string describeSignature(const llvm::clover::Kernel &K);
+std::string describeSignature(const llvm::clover::KernelDescriptor &K);
 
 /// Exits with a message that shows the signature if the arguments do not fit.
 std::vector<Output> setArguments(cl_context Context, cl_kernel Kernel,

@@ -134,7 +134,7 @@ static cl_kernel findKernel(cl_program Program) {
                             : "there is no kernel '" + Words.front() + "'";
   const auto &Kernels = Program->Builds.front().Loaded->File.Kernels;
   Message += Kernels.empty() ? "; the file has none" : "; the file has:";
-  for (const clover::Kernel &K : Kernels)
+  for (const clover::KernelDescriptor &K : Kernels)
     if (!K.isTwin())
       Message += "\n  " + describeSignature(K);
   failUsage(Message);
@@ -147,9 +147,9 @@ static std::vector<const isa::Chip *> findBuiltChips(StringRef Bytes) {
   std::vector<const isa::Chip *> Built;
   if (auto All = expectedToOptional(clover::Family::read(Bytes)))
     for (const clover::Family::Member &M : All->members())
-      Built.push_back(isa::findChip(M.Chip));
+      Built.push_back(llvm::clover::findChip(M.Chip));
   else if (auto File = expectedToOptional(clover::readExecutable(Bytes)))
-    Built.push_back(isa::findChip(File->Chip));
+    Built.push_back(llvm::clover::findChip(File->Chip));
   std::erase(Built, nullptr);
   return Built;
 }

@@ -75,10 +75,10 @@ static vgpu::Settings describeMachine() {
   if (Chips.empty())
     Chips.push_back("cypress");
   for (const std::string &Name : Chips) {
-    if (const isa::Chip *C = isa::findChip(Name))
+    if (const isa::Chip *C = llvm::clover::findChip(Name))
       Machine.Chips.push_back(C);
     else if (Name != "none")
-      failUsage(isa::describeUnknownChip(Name));
+      failUsage(llvm::clover::describeUnknownChip(Name));
   }
   if (Machine.Chips.size() > MaxCards)
     failUsage("there can be at most " + Twine(MaxCards) + " cards");

@@ -24,6 +24,12 @@ def unrolling(n: int) -> str:
         f"p[id * {n} + i] = x = x * p[id * {n} + i] + i;"])
 
 
+def unrolled_stride(n: int) -> str:
+    return kernel("global uint *out, global uint *p, uint x", [
+        "uint sum = 0;", "#pragma unroll", f"for (uint i = 0; i < {n}; i++, p += x)",
+        "sum += p[id];", "out[id] = sum;"])
+
+
 def early_returns(n: int) -> str:
     return kernel("global uint *p, uint x", [
         f"x = x * x + {i}; if (x == p[id + {i}]) return; p[id] = x;"
@@ -64,8 +70,9 @@ def inlined_arrays(n: int) -> str:
 
 # With the smaller of the two sizes that are compared.
 SHAPES: dict[Callable[[int], str], int] = {
-    byte_updates: 300, unrolling: 300, early_returns: 200, loops_in_a_row: 100,
-    counted_loops: 100, branches_in_a_row: 200, live_values: 600, inlined_arrays: 50}
+    byte_updates: 300, unrolling: 300, unrolled_stride: 150, early_returns: 200,
+    loops_in_a_row: 100, counted_loops: 100, branches_in_a_row: 200,
+    live_values: 600, inlined_arrays: 50}
 
 
 def measure_growth(build: Build) -> None:

@@ -32,6 +32,8 @@ class Fix:
     patch: Path
     title: str
     is_backport: bool
+    # It matters beyond R600, and so leads the series.
+    goes_first: bool
     tests: tuple[str, ...]
 
     def __str__(self) -> str:
@@ -53,8 +55,8 @@ def all_fixes() -> list[Fix]:
     found = []
     for patch in patch_files():
         text = patch.read_text()
-        status = re.search(r"^Upstream-status: (needed|backport|needs an RFC)",
-                           text, re.MULTILINE)
+        status = re.search(r"^Upstream-status: (needed first|needed|backport|"
+                           r"needs an RFC)", text, re.MULTILINE)
         # Those that it only updates may fail on another LLVM for any reason.
         tests = re.findall(r"^--- /dev/null\n\+\+\+ b/(\w+/test/\S+)", text,
                            re.MULTILINE)
@@ -65,7 +67,8 @@ def all_fixes() -> list[Fix]:
         if not tests:
             raise Failure(f"{patch.name} has no test")
         title = " ".join(message_from_string(text)["Subject"].split())
-        found.append(Fix(patch, title, status[1] == "backport", tuple(tests)))
+        found.append(Fix(patch, title, status[1] == "backport",
+                         status[1] == "needed first", tuple(tests)))
     return found
 
 
@@ -104,12 +107,13 @@ def write_suite(folder: Path, tools: Toolchain) -> None:
         ("%clang_cc1", f"clang -cc1 -internal-isystem {resources}/include"),
         ("%clang", f"clang -fintegrated-cc1 -resource-dir {resources}"),
         *tools.libclc.items()]
+    features = {"amdgpu-registered-target", f"target={tools.libclc['%target']}"}
     path = f"{folder}/bin:{tools.helpers}:/usr/bin:/bin"
     (folder / "lit.cfg.py").write_text(
         "import lit.formats\nconfig.name = 'fixes'\n"
         f"config.suffixes = {SUFFIXES!r}\n"
         "config.test_format = lit.formats.ShTest(execute_external=True)\n"
-        "config.available_features.add('amdgpu-registered-target')\n"
+        f"config.available_features |= {features!r}\n"
         f"config.environment['PATH'] = {path!r}\n"
         f"config.substitutions += {substitutions!r}\n")
 
@@ -131,6 +135,9 @@ def failing(fixes: Sequence[Fix], tools: Toolchain,
                         "-o", "results.json", *tests],
                        cwd=folder, stdout=subprocess.DEVNULL)
         results = json.loads((folder / "results.json").read_text())["tests"]
+    for result in results:
+        if result["code"] == "UNSUPPORTED":
+            raise Failure(f"these tools cannot run {result['name']}")
     output = {result["name"].removeprefix("fixes :: "): result["output"]
               for result in results if result["code"] != "PASS"}
     if "control.cl" in output:

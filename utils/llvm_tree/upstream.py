@@ -59,39 +59,63 @@ def is_anchored(patch: Path) -> bool:
     return all(re.search(r"^-", hunk, re.M) for hunk in hunks)
 
 
-def rebase(patches: Sequence[Path], onto: Path, folder: Path) -> None:
+def apply(tree: Path, patch: Path) -> str:
+    """Commits the patch if it can, and returns what became of it."""
+    def fits(*options: str) -> bool:
+        try:
+            git(tree, "apply", "--check", *options, patch)
+        except Failure:
+            return False
+        return True
+
+    if fits("--reverse"):
+        return "obsolete: the source has it"
+    if fits("-C1"):
+        git(tree, "am", "--quiet", "--keep", "-C1", patch)
+        return "written"
+    if is_anchored(patch) and fits("-C0"):
+        git(tree, "am", "--quiet", "--keep", "-C0", patch)
+        return "written, but CHECK IT: the lines around it have changed"
+    return "LEFT OUT: it does not apply"
+
+
+def write_series(needed: Sequence[fixes.Fix], onto: Path,
+                 folder: Path) -> dict[fixes.Fix, str]:
+    """Returns what became of each fix."""
     with tempfile.TemporaryDirectory() as scratch:
         tree, out = Path(scratch, "tree"), Path(scratch, "out")
-        for name in touched_files(patches) | {"llvm/LICENSE.TXT"}:
+        for name in touched_files(fix.patch for fix in needed) | {"llvm/LICENSE.TXT"}:
             update(tree / name, contents(onto / name))
         commit_base(tree)
-        for patch in patches:
-            try:
-                git(tree, "am", "--quiet", "--keep", "-C1", patch)
-            except Failure:
-                if not is_anchored(patch):
-                    raise
-                git(tree, "am", "--abort")
-                git(tree, "am", "--quiet", "--keep", "-C0", patch)
-                print(f"Check {patch.name}: the lines around it have changed")
+        verdicts = {fix: apply(tree, fix.patch)
+                    for fix in sorted(needed, key=lambda fix: not fix.goes_first)}
         format_patches(tree, out)
         shutil.copytree(out, folder, dirs_exist_ok=True)
+    return verdicts
 
 
-def export(pristine: Path, helpers: Path, onto: Path | None,
-           folder: Path) -> None:
+def export(every: Sequence[fixes.Fix], tools: fixes.Toolchain, pristine: Path,
+           onto: Path, folder: Path) -> None:
+    """Writes, for the source in onto, the fixes whose tests fail with the tools."""
+    failing = fixes.failing(every, tools, pristine)
+    verdicts = write_series([fix for fix in failing if not fix.is_backport],
+                            onto, folder)
+    for fix in every:
+        if fix not in failing:
+            print(f"{fix}: obsolete: its tests pass")
+        else:
+            print(f"{fix}: {verdicts.get(fix, 'a backport, but its test FAILS')}")
+    count = len(list(folder.iterdir()))
+    print(f"{count} patches for LLVM {version_of(onto)} are in {folder}")
+
+
+def export_for_main(pristine: Path, helpers: Path, onto: Path | None,
+                    folder: Path) -> None:
     if folder.exists() and any(folder.iterdir()):
         raise Failure(f"{folder} is not empty")
     onto = onto or newest_source()
-    release = version_of(onto)
+    # A folder that is no llvm-project is refused before the download.
+    version_of(onto)
     version, main = snapshot_of_main(helpers)
-    every = fixes.all_fixes()
-    needed = fixes.failing(every, main, pristine)
-    print(f"On main, as of Debian's {version}:")
-    for fix in every:
-        print(f"{fix}:", "main has it" if fix not in needed
-              else "a backport, but its test FAILS" if fix.is_backport
-              else "needed")
-    patches = [fix.patch for fix in needed if not fix.is_backport]
-    rebase(patches, onto, folder)
-    print(f"{len(patches)} patches for LLVM {release} are in {folder}")
+    print(f"The tests run on main, as of Debian's {version}.")
+    export(fixes.all_fixes(), main, pristine, onto, folder)

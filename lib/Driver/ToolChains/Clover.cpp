@@ -13,16 +13,17 @@
 //===----------------------------------------------------------------------===//
 
 #include "Clover.h"
-#include "CloverFamily.h"
 #include "CloverLinker.h"
+#include "CloverPackager.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/DriverDiagnostic.h"
 #include "clang/Options/Options.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
-#include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace clang;
 using namespace clang::driver;
@@ -35,8 +36,9 @@ static void reportError(const Driver &D, const llvm::Twine &Message) {
 }
 
 constexpr llvm::StringLiteral PluginWarnings[] = {"barrier", "mesa", "scratch"};
-/// These are about Mesa too, and go when that warning does.
-constexpr llvm::StringLiteral BackendWarnings[] = {"group-size", "reread"};
+/// The first two are about Mesa too, and go when that warning does.
+constexpr llvm::StringLiteral BackendWarnings[] = {"group-size", "reread",
+                                                   "mesa"};
 
 /// Returns NAME for -Wclover-NAME and -Wno-clover-NAME.
 static StringRef getOwnWarning(const Arg &A) {
@@ -76,7 +78,7 @@ CloverToolChain::CloverToolChain(const Driver &D, const llvm::Triple &Triple,
     : ToolChain(D, Triple, Args), UserArgs(Args),
       Chips(llvm::clover::parseChipList(Args.getLastArgValue(
           options::OPT_mcpu_EQ, llvm::clover::DefaultChip))),
-      Chip(Chips.front()) {
+      Chip(llvm::clover::findChipOrDefault(Chips.front())) {
   for (StringRef Each : Chips)
     if (llvm::Error E = llvm::clover::checkTarget(Triple, Each)) {
       reportError(D, toString(std::move(E)));
@@ -95,6 +97,61 @@ CloverToolChain::CloverToolChain(const Driver &D, const llvm::Triple &Triple,
   for (const Arg *A : Args.filtered(options::OPT_fdenormal_fp_math_EQ))
     D.Diag(diag::warn_drv_unsupported_option_for_target)
         << A->getAsString(Args) << Triple.str();
+  if (const Arg *A = Args.getLastArg(options::OPT_flto_jobs_EQ))
+    if (unsigned Count = 0; !llvm::to_integer(A->getValue(), Count))
+      D.Diag(diag::err_drv_invalid_int_value)
+          << A->getAsString(Args) << A->getValue();
+  readSanitizers();
+  readHeaderOption();
+}
+
+/// One set of probes finds what each of these three would, so any of them
+/// turns all on.
+void CloverToolChain::readSanitizers() {
+  llvm::StringSet<> Enabled;
+  for (const Arg *A : UserArgs.filtered(options::OPT_fsanitize_EQ,
+                                        options::OPT_fno_sanitize_EQ))
+    for (StringRef Name : A->getValues()) {
+      bool Enables = A->getOption().matches(options::OPT_fsanitize_EQ);
+      if (!Enables && Name == "all")
+        Enabled.clear();
+      else if (!Enables)
+        Enabled.erase(Name);
+      else if (llvm::is_contained({"address", "memory", "thread"}, Name))
+        Enabled.insert(Name);
+      else
+        reportError(getDriver(), "r600-clover has no sanitizer '" + Name +
+                                     "'; it has address, memory and thread");
+    }
+  Sanitizes = !Enabled.empty();
+}
+
+static bool isSourceFile(StringRef Path, const ArgList &Args) {
+  types::ID Type = types::lookupTypeForExtension(Path.rsplit('.').second);
+  if (const Arg *Language = Args.getLastArg(options::OPT_x))
+    Type = types::lookupTypeForTypeSpecifier(Language->getValue());
+  return Path != "-" && types::isOpenCL(Type);
+}
+
+void CloverToolChain::readHeaderOption() {
+  for (const Arg *A : UserArgs)
+    if (StringRef Path = tools::clover::getHeaderPath(*A); !Path.empty())
+      HeaderPath = Path;
+  if (HeaderPath.empty() ||
+      UserArgs.hasArg(options::OPT_E, options::OPT_M, options::OPT_MM))
+    return;
+  std::vector<std::string> Inputs =
+      UserArgs.getAllArgValues(options::OPT_INPUT);
+  bool HasOneSource = Inputs.size() == 1 && isSourceFile(Inputs[0], UserArgs);
+  bool WritesExecutable =
+      !UserArgs.hasArg(options::OPT_S, options::OPT_emit_llvm, options::OPT_r,
+                       options::OPT_fsyntax_only, options::OPT_nostdlib) &&
+      !(UserArgs.hasArg(options::OPT_c) && tools::clover::wantsLTO(UserArgs)) &&
+      UserArgs.getLastArgValue(options::OPT_o) != "-";
+  if (!HasOneSource || !WritesExecutable)
+    reportError(getDriver(),
+                "cannot write the host header: it needs one source "
+                "file that is compiled to an executable in a file");
 }
 
 /// Returns the input of \p A's chain of actions, if that is IR.
@@ -161,12 +218,13 @@ Tool *CloverToolChain::buildLinker() const {
 
 Tool *CloverToolChain::SelectTool(const JobAction &JA) const {
   Tool *First = selectToolForChip(JA);
-  if (Chips.size() == 1)
+  if (Chips.size() == 1 && HeaderPath.empty())
     return First;
-  std::unique_ptr<Tool> &Family = FamilyTools[First];
-  if (!Family)
-    Family = std::make_unique<tools::clover::FamilyTool>(*First, Chips);
-  return Family.get();
+  std::unique_ptr<Tool> &Wrapper = Packagers[First];
+  if (!Wrapper)
+    Wrapper =
+        std::make_unique<tools::clover::Packager>(*First, Chips, HeaderPath);
+  return Wrapper.get();
 }
 
 Tool *CloverToolChain::selectToolForChip(const JobAction &JA) const {
@@ -174,6 +232,20 @@ Tool *CloverToolChain::selectToolForChip(const JobAction &JA) const {
   if (!isa<AssembleJobAction>(JA) && findIRInput(JA))
     return getTool(Action::LinkJobClass);
   return ToolChain::SelectTool(JA);
+}
+
+/// Whether Clang's common code must not see \p A. All code must stay in .text,
+/// and the other options mean something else here.
+static bool isHandledHere(const Arg &A) {
+  for (options::ID ID :
+       {options::OPT_ffunction_sections, options::OPT_fdata_sections,
+        options::OPT_fdenormal_fp_math_EQ, options::OPT_flto_jobs_EQ,
+        options::OPT_fsanitize_EQ, options::OPT_fno_sanitize_EQ,
+        options::OPT_mabi_EQ, options::OPT_march_EQ, options::OPT_mcpu_EQ})
+    if (A.getOption().matches(ID))
+      return true;
+  return !getOwnWarning(A).empty() || isLimitsOption(A) ||
+         !tools::clover::getHeaderPath(A).empty();
 }
 
 DerivedArgList *CloverToolChain::TranslateArgs(const DerivedArgList &Args,
@@ -186,22 +258,17 @@ DerivedArgList *CloverToolChain::TranslateArgs(const DerivedArgList &Args,
     A->claim();
     Translated->append(A);
   };
-  AddDefault(Translated->MakeJoinedArg(
-      nullptr, Opts.getOption(options::OPT_mcpu_EQ), Chip));
+  // Without it, assembly is for the chip that it names.
+  if (Args.hasArg(options::OPT_mcpu_EQ))
+    AddDefault(Translated->MakeJoinedArg(
+        nullptr, Opts.getOption(options::OPT_mcpu_EQ), Chip.Name));
   // Each lane of a wavefront is scalar.
   for (options::ID Flag :
        {options::OPT_fno_vectorize, options::OPT_fno_slp_vectorize})
     AddDefault(Translated->MakeFlagArg(nullptr, Opts.getOption(Flag)));
 
-  // All code must stay in .text, and Clang knows neither our warnings, our ABIs
-  // nor lists of chips.
   for (Arg *A : Args)
-    if (A->getOption().matches(options::OPT_ffunction_sections) ||
-        A->getOption().matches(options::OPT_fdata_sections) ||
-        A->getOption().matches(options::OPT_fdenormal_fp_math_EQ) ||
-        A->getOption().matches(options::OPT_mabi_EQ) ||
-        A->getOption().matches(options::OPT_mcpu_EQ) ||
-        !getOwnWarning(*A).empty() || isLimitsOption(*A))
+    if (isHandledHere(*A))
       A->claim();
     else
       Translated->append(A);
@@ -212,7 +279,7 @@ std::string CloverToolChain::getBuiltins(const ArgList &Args) const {
   if (Args.hasArg(options::OPT_nostdlib, options::OPT_no_offloadlib))
     return "";
   SmallString<128> Path(getDriver().ResourceDir);
-  llvm::sys::path::append(Path, llvm::clover::getBuiltinsFile(Chip));
+  llvm::sys::path::append(Path, Chip.builtinsFile());
   return Path.str().str();
 }
 
@@ -222,23 +289,35 @@ std::optional<StringRef> CloverToolChain::getLayout() const {
   return std::nullopt;
 }
 
-void CloverToolChain::addBackendOptions(const ArgList &Args,
-                                        ArgStringList &CC1Args,
-                                        bool HasPlugin) const {
-  auto Add = [&](const Twine &Option) {
-    CC1Args.append({"-mllvm", Args.MakeArgString("-amdgpu-clover-" + Option)});
-  };
-  Add("builtins=" + getBuiltins(Args));
+void CloverToolChain::addABI(ArgStringList &CC1Args) const {
   if (std::optional<StringRef> Layout = getLayout())
-    Add("layout=" + *Layout);
-  for (StringRef Name : BackendWarnings)
-    if (!isWarningOn(Name) || !isWarningOn("mesa"))
-      Add("no-warn=" + Name);
+    CC1Args.append({"-target-abi", UserArgs.MakeArgString(*Layout)});
+}
+
+SmallVector<std::string> CloverToolChain::getAttributes(bool HasPlugin) const {
+  namespace option = llvm::clover::option;
+  SmallVector<std::string> Attributes;
+  if (UserArgs.hasArg(options::OPT_cl_fp32_correctly_rounded_divide_sqrt))
+    Attributes.emplace_back(option::RoundCorrectly);
+  if (Sanitizes)
+    Attributes.emplace_back(option::Sanitize);
+  if (getBuiltins(UserArgs).empty())
+    Attributes.emplace_back(option::NoBuiltins);
   if (keepsGoing(UserArgs))
-    Add("keep-going");
-  Add(Twine("warn-mesa=") + (!isWarningOn("mesa") ? "none"
-                             : HasPlugin          ? "scratch"
-                                                  : "all"));
+    Attributes.emplace_back(option::KeepGoing);
+  if (const Arg *A = UserArgs.getLastArg(options::OPT_flto_jobs_EQ))
+    Attributes.push_back((option::Threads + "=" + A->getValue()).str());
+
+  SmallVector<StringRef> Silenced;
+  for (StringRef Name : BackendWarnings)
+    if (!isWarningOn(Name))
+      Silenced.push_back(Name);
+  if (HasPlugin)
+    Silenced.push_back("source");
+  if (!Silenced.empty())
+    Attributes.push_back(
+        (option::NoWarnings + "=" + llvm::join(Silenced, ",")).str());
+  return Attributes;
 }
 
 bool CloverToolChain::addPlugin(const ArgList &Args,
@@ -257,7 +336,7 @@ bool CloverToolChain::addPlugin(const ArgList &Args,
   // The plugin declares their functions.
   CC1Args.append({"-cl-ext=+cl_amd_media_ops,+cl_amd_media_ops2",
                   "-Dcl_amd_popcnt=1", "-Dcl_amd_printf=1", "-Dcl_amd_vec3=1"});
-  if (llvm::clover::hasFMA(Chip))
+  if (Chip.has(llvm::clover::Chip::Fp64))
     CC1Args.push_back("-Dcl_amd_fp64=1");
   if (Args.getLastArgValue(options::OPT_cl_std_EQ)
           .starts_with_insensitive("clc++"))
@@ -269,6 +348,9 @@ bool CloverToolChain::addPlugin(const ArgList &Args,
 void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
                                             ArgStringList &CC1Args,
                                             Action::OffloadKind) const {
+  if (!DriverArgs.hasArg(options::OPT_mcpu_EQ))
+    CC1Args.append({"-target-cpu", Chip.Name});
+  addABI(CC1Args);
   CC1Args.append({// It would add a variable that only HSA reads.
                   "-mcode-object-version=none",
                   // The metadata section has the arguments' names.
@@ -278,12 +360,8 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
                   // The device defines this one, not the language.
                   "-D__OPENCL_VERSION__=300"});
   // Kernels for these cards pick their code by the macros of AMD's compiler.
-  CC1Args.append(
-      {"-D__GPU__=1", DriverArgs.MakeArgString(
-                          "-D__" + llvm::clover::getAMDName(Chip) + "__=1")});
-  if (DriverArgs.hasArg(options::OPT_cl_fp32_correctly_rounded_divide_sqrt))
-    CC1Args.append({"-default-function-attr",
-                    llvm::clover::CorrectRoundingAttribute.data()});
+  CC1Args.append({"-D__GPU__=1", DriverArgs.MakeArgString(
+                                     Twine("-D__") + Chip.AMDName + "__=1")});
   // Preprocessed input, such as that of -save-temps, would lack some built-ins:
   // the default header's macro is gone.
   if (!DriverArgs.hasArg(options::OPT_cl_no_stdinc))
@@ -298,7 +376,7 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
   CC1Args.append({"-D__IMAGE_SUPPORT__=1",
                   "-cl-ext=+__opencl_c_images,+__opencl_c_3d_"
                   "image_writes,+cl_khr_3d_image_writes"});
-  if (llvm::clover::hasFMA(Chip))
+  if (Chip.has(llvm::clover::Chip::Fp64))
     CC1Args.push_back("-cl-ext=+cl_khr_fp64,+__opencl_c_fp64");
 
   // It is the default for OpenCL source, but not for the IR of -save-temps.
@@ -318,19 +396,17 @@ void CloverToolChain::addClangTargetOptions(const ArgList &DriverArgs,
   bool HasPlugin = addPlugin(DriverArgs, CC1Args);
   if (HasPlugin && !IsPart && !DriverArgs.hasArg(options::OPT_fsyntax_only))
     CC1Args.append({"-plugin-arg-clover", "executable"});
-  addBackendOptions(DriverArgs, CC1Args, HasPlugin);
+  for (const std::string &Attribute : getAttributes(HasPlugin))
+    CC1Args.append(
+        {"-default-function-attr", DriverArgs.MakeArgString(Attribute)});
 }
 
 void CloverToolChain::addClangCC1ASTargetOptions(
     const ArgList &Args, ArgStringList &CC1ASArgs) const {
-  if (!UserArgs.hasArg(options::OPT_mcpu_EQ))
-    CC1ASArgs.append({"-mllvm", "-amdgpu-clover-default-cpu"});
+  addABI(CC1ASArgs);
   // Clang gives only some files a checksum then, of which MC would warn.
   if (getDriver().isSaveTempsEnabled())
     CC1ASArgs.push_back("-massembler-no-warn");
-  if (std::optional<StringRef> Layout = getLayout())
-    CC1ASArgs.append(
-        {"-mllvm", Args.MakeArgString("-amdgpu-clover-layout=" + *Layout)});
 }
 
 llvm::DenormalMode CloverToolChain::getDefaultDenormalModeForType(

@@ -17,6 +17,7 @@
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Tool.h"
 #include "clang/Driver/ToolChain.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
 
 namespace clang::driver::toolchains {
 
@@ -34,14 +35,13 @@ public:
 
   types::ID LookupTypeForExtension(StringRef Extension) const override;
   Tool *SelectTool(const JobAction &JA) const override;
-  /// Adds what every job tells the backend.
-  void addBackendOptions(const llvm::opt::ArgList &Args,
-                         llvm::opt::ArgStringList &CC1Args,
-                         bool HasPlugin) const;
+  /// The function attributes that carry the user's options to the backend.
+  SmallVector<std::string> getAttributes(bool HasPlugin) const;
+  void addABI(llvm::opt::ArgStringList &CC1Args) const;
   /// The path of their archive, or nothing with -nostdlib.
   std::string getBuiltins(const llvm::opt::ArgList &Args) const;
   std::optional<StringRef> getLayout() const;
-  StringRef getChip() const { return Chip; }
+  const llvm::clover::Chip &getChip() const { return Chip; }
 
   llvm::opt::DerivedArgList *
   TranslateArgs(const llvm::opt::DerivedArgList &Args, StringRef BoundArch,
@@ -68,6 +68,8 @@ public:
 private:
   static Action *makeLink(Compilation &C, const ActionList &Inputs,
                           types::ID Output);
+  void readSanitizers();
+  void readHeaderOption();
   Tool *buildLinker() const override;
   Tool *selectToolForChip(const JobAction &JA) const;
   /// Returns whether the plugin will check the source.
@@ -79,8 +81,10 @@ private:
   const llvm::opt::ArgList &UserArgs;
   /// What -mcpu lists, and the first of them.
   SmallVector<StringRef> Chips;
-  StringRef Chip;
-  mutable llvm::DenseMap<Tool *, std::unique_ptr<Tool>> FamilyTools;
+  const llvm::clover::Chip &Chip;
+  StringRef HeaderPath;
+  bool Sanitizes = false;
+  mutable llvm::DenseMap<Tool *, std::unique_ptr<Tool>> Packagers;
   /// Whether the sources become IR for a link job.
   mutable bool HasLinkJob = false;
 };

@@ -28,6 +28,12 @@ bool tools::clover::wantsLTO(const ArgList &Args) {
   return Args.hasFlag(options::OPT_flto_EQ, options::OPT_fno_lto, false);
 }
 
+const char *tools::clover::getLinkerPath(const Compilation &C) {
+  SmallString<128> Path(C.getDriver().Dir);
+  llvm::sys::path::append(Path, "clover-link");
+  return C.getArgs().MakeArgString(Path);
+}
+
 static const char *getAction(types::ID Output) {
   switch (Output) {
   case types::TY_Nothing:
@@ -51,14 +57,14 @@ static ArgStringList getCC1Args(const toolchains::CloverToolChain &TC,
                                 const InputInfo &Output) {
   ArgStringList CC1Args = {
       "-cc1", "-triple", Args.MakeArgString(TC.getTripleString()),
-      "-target-cpu", Args.MakeArgString(TC.getChip()),
+      "-target-cpu", Args.MakeArgString(TC.getChip().Name),
       getAction(Output.getType()), "-disable-free", "-Wno-override-module",
       // As for OpenCL source.
       Args.hasArg(options::OPT_cl_opt_disable) ? "-O0" : "-O2"};
   Args.AddLastArg(CC1Args, options::OPT_O_Group);
   Args.addAllArgs(CC1Args, {options::OPT_w, options::OPT_W_Group,
                             options::OPT_R_Group, options::OPT_mllvm});
-  TC.addBackendOptions(Args, CC1Args, /*HasPlugin=*/false);
+  TC.addABI(CC1Args);
   if (Output.isFilename())
     CC1Args.append({"-o", Output.getFilename()});
   CC1Args.append({"-x", "ir", Path});
@@ -88,8 +94,8 @@ void tools::clover::Linker::ConstructJob(Compilation &C, const JobAction &JA,
       Args.MakeArgString("--builtins=" + TC.getBuiltins(Args))};
   if (std::optional<StringRef> Layout = TC.getLayout())
     LinkArgs.push_back(Args.MakeArgString("--layout=" + *Layout));
-  if (Args.hasArg(options::OPT_cl_fp32_correctly_rounded_divide_sqrt))
-    LinkArgs.push_back("--amdgpu-clover-rounded-divide-sqrt");
+  for (const std::string &Attribute : TC.getAttributes(/*HasPlugin=*/false))
+    LinkArgs.push_back(Args.MakeArgString("--attribute=" + Attribute));
   ArgStringList Files;
   for (const InputInfo &Input : Inputs) {
     if (Input.isFilename()) {
@@ -114,11 +120,9 @@ void tools::clover::Linker::ConstructJob(Compilation &C, const JobAction &JA,
   LinkArgs.append(
       {Args.MakeArgString("--emit=" + Product), "-o", Linked, "--"});
   LinkArgs.append(Files);
-  SmallString<128> Program(D.Dir);
-  llvm::sys::path::append(Program, "clover-link");
-  C.addCommand(std::make_unique<Command>(
-      JA, *this, ResponseFileSupport::AtFileUTF8(), Args.MakeArgString(Program),
-      LinkArgs, Inputs, Output));
+  C.addCommand(
+      std::make_unique<Command>(JA, *this, ResponseFileSupport::AtFileUTF8(),
+                                getLinkerPath(C), LinkArgs, Inputs, Output));
   if (Product == "bitcode")
     C.addCommand(std::make_unique<Command>(
         JA, *this, ResponseFileSupport::AtFileUTF8(), D.getClangProgramPath(),

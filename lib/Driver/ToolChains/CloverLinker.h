@@ -19,6 +19,8 @@
 namespace clang::driver::tools::clover {
 
 bool wantsLTO(const llvm::opt::ArgList &Args);
+/// Where clover-link is.
+const char *getLinkerPath(const Compilation &C);
 
 /// Runs clover-link, and then Clang on the linked IR unless that is the output.
 /// It also takes a lone file of IR to any kind of output.

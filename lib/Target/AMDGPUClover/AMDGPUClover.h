@@ -35,7 +35,7 @@ namespace clover {
 /// Returns \p CPU as it is for the other R600 triples.
 StringRef getCPUOrDefault(const Triple &TT, StringRef CPU);
 
-/// Adds the pipelines clover<O0> to clover<O3>, which take a whole program.
+/// Adds the IR passes and their pipelines.
 void registerOptimizerPasses(PassBuilder &PB, TargetMachine &TM);
 
 TargetPassConfig *createPassConfig(TargetMachine &TM,

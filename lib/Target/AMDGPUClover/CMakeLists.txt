@@ -24,7 +24,8 @@ add_llvm_component_library(LLVMAMDGPUCloverMC
   )
 
 file(GLOB sources CONFIGURE_DEPENDS CodeGen/Analysis/*.cpp CodeGen/IR/*.cpp
-  CodeGen/Passes/*.cpp Link/*.cpp Optimizer/*.cpp Transforms/*.cpp)
+  CodeGen/Passes/*.cpp Instrument/*.cpp Link/*.cpp Lower/*.cpp Optimize/*.cpp
+  Pipeline/*.cpp Prepare/*.cpp Utils/*.cpp)
 add_llvm_component_library(LLVMAMDGPUClover
   ${sources}
 
@@ -50,7 +51,6 @@ add_llvm_component_library(LLVMAMDGPUClover
   Target
   TargetParser
   TransformUtils
-  Vectorize
 
   ADD_TO_COMPONENT
   AMDGPU

@@ -7,9 +7,8 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// What the hardware can do and LLVM IR cannot say. The IR lowering writes such
-/// an Operation as a call to a reserved function. Its arguments are the fields
-/// and then the sources, and they and its results are dwords.
+/// What the hardware can do and LLVM IR cannot say. The IR passes and the code
+/// generator agree on these numbers.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,13 +16,13 @@
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_CLOVEROPERATIONS_H
 
 #include "CodeGen/IR/CloverOperation.h"
-#include "Format/Probes.h"
+#include "Format/Resources.h"
 #include <array>
 
 namespace llvm::clover {
 
-constexpr StringLiteral OperationPrefix = "clover.operation.";
-
+/// The leading operands of the instruction that carries an operation through
+/// the selector.
 using OperationFields = std::array<uint32_t, 5>;
 
 /// Spills come later, so their memory needs no room here.
@@ -37,18 +36,6 @@ inline Operation decodeOperation(const OperationFields &Fields) {
   return {Opcode(Op), Resource, Mode, Offset, Access >> 1, (Access & 1) != 0};
 }
 
-/// The resources that the driver binds.
-enum FetchBuffer : uint32_t {
-  GlobalBuffer = 1,
-  TableBuffer = 2,
-  ParameterBuffer = 3,
-  FirstReadImage = 4,
-  AtomicResultBuffer = 160,
-  /// Global memory, where the kernel may have written. Mesa has no such
-  /// resource, so the code names GlobalBuffer and has a mark for our driver.
-  RereadBuffer = 161
-};
-
 /// A probe stays ahead of the access that it announces.
 constexpr MemorySet ProbedMemory =
     Memory::Global | Memory::Local | Memory::Indexed;
@@ -56,7 +43,6 @@ constexpr MemorySet ProbedMemory =
 /// A fetch adds up to so many bytes to its address. No source says that the sum
 /// wraps, so the address must not be below zero.
 constexpr uint32_t MaxFetchOffset = 0x7FFF;
-constexpr uint32_t FirstWriteImage = 1;
 
 enum RATInstruction : uint32_t {
   RATStoreTyped = 0x01,

@@ -25,17 +25,11 @@
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCSymbolELF.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace llvm;
 using namespace llvm::clover;
-using r600::isa::Chip;
-
-static cl::opt<bool>
-    CPUIsDefault("amdgpu-clover-default-cpu", cl::Hidden,
-                 cl::desc("Let the assembly's .chip override the target CPU"));
 
 namespace {
 
@@ -45,7 +39,7 @@ struct OpenKernel {
 
   KernelAssembler Code;
   SMLoc Start;
-  Kernel Records;
+  KernelDescriptor Records;
   /// After a mistake, the rest is only read: what it lacks is not news.
   bool IsSpoilt = false;
 };
@@ -116,19 +110,17 @@ CloverAsmParser::CloverAsmParser(const MCSubtargetInfo &STI,
 
 const Chip &CloverAsmParser::getChip() {
   if (!TheChip)
-    TheChip = r600::isa::findChip(getSTI().getCPU());
-  if (!TheChip)
-    TheChip = r600::isa::findChip(DefaultChip);
+    TheChip = &findChipOrDefault(getSTI().getCPU());
   return *TheChip;
 }
 
 void CloverAsmParser::parseChip(Statement &S) {
   SMLoc Loc = S.loc();
   StringRef Name = S.word();
-  const Chip *Named = r600::isa::findChip(Name);
+  const Chip *Named = findChip(Name);
   if (!Named)
-    return S.fail(Loc, r600::isa::describeUnknownChip(Name));
-  bool IsFree = !TheChip && (CPUIsDefault || getSTI().getCPU().empty());
+    return S.fail(Loc, describeUnknownChip(Name));
+  bool IsFree = !TheChip && getSTI().getCPU().empty();
   if (!IsFree && StringRef(getChip().CodeName) != Named->CodeName)
     S.fail(Loc, "this assembly is for " + Name + ", but the target is " +
                     getChip().Name);
@@ -168,7 +160,7 @@ void CloverAsmParser::openKernel(Statement &S) {
 }
 
 bool CloverAsmParser::closeKernel(SMLoc Loc) {
-  Kernel &K = Open->Records;
+  KernelDescriptor &K = Open->Records;
   bool Failed = false;
   if (!Open->IsSpoilt) {
     if (llvm::Error E = checkArguments(K))
@@ -261,8 +253,9 @@ ParseStatus CloverAsmParser::parseDirective(AsmToken Directive) {
     openKernel(S);
   } else if (Name == ".chip") {
     parseChip(S);
-  } else if (Kernel Unused; Name == ".end_kernel" ||
-                            parseKernelDirective(Name, S, Unused, getChip())) {
+  } else if (KernelDescriptor Unused;
+             Name == ".end_kernel" ||
+             parseKernelDirective(Name, S, Unused, getChip())) {
     S.fail(Loc, "no kernel is open");
   } else if (StringRef Section = getTok().getString().trim('"');
              Section == ConfigSectionName || Section == MetadataSectionName) {
@@ -288,7 +281,7 @@ void CloverAsmParser::onEndOfFile() {
     getContext().getMCDwarfLineTable(0).getMCLineSections().addEndEntry(
         CodeEnd);
   emitMetadata(getStreamer(), Program);
-  setChip(getStreamer(), getChip().CodeName);
+  setChip(getStreamer(), getChip());
 }
 
 MCTargetAsmParser *clover::createAsmParser(const MCSubtargetInfo &STI,

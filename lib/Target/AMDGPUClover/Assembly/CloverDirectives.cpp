@@ -67,7 +67,8 @@ static std::string quote(StringRef Bytes) {
   return Text;
 }
 
-static void printArgument(raw_ostream &OS, const Kernel &K, size_t N) {
+static void printArgument(raw_ostream &OS, const KernelDescriptor &K,
+                          size_t N) {
   const ArgRecord &Arg = K.Symbol.Args[N];
   auto PrintNumber = [&](StringRef Name, uint32_t Value, uint32_t Usual) {
     if (Value != Usual)
@@ -93,7 +94,7 @@ static void printArgument(raw_ostream &OS, const Kernel &K, size_t N) {
     OS << " SIGNED";
 }
 
-static void parseArgument(Statement &S, Kernel &K) {
+static void parseArgument(Statement &S, KernelDescriptor &K) {
   ArgRecord &Arg = K.Symbol.Args.emplace_back();
   Arg.Type = ArgType(S.choice(ArgTypeNames, "a kind of argument"));
   SourceArg Source = getUsualSource(Arg.Type, "");
@@ -141,7 +142,8 @@ static void parseArgument(Statement &S, Kernel &K) {
   }
 }
 
-void clover::printKernelDirectives(MCStreamer &Text, const Kernel &K) {
+void clover::printKernelDirectives(MCStreamer &Text,
+                                   const KernelDescriptor &K) {
   std::string Lines = "\t.kernel\t";
   raw_string_ostream OS(Lines);
   MCContext &Context = Text.getContext();
@@ -169,8 +171,8 @@ void clover::printKernelDirectives(MCStreamer &Text, const Kernel &K) {
   Text.emitRawText(Lines);
 }
 
-bool clover::parseKernelDirective(StringRef Name, Statement &S, Kernel &K,
-                                  const r600::isa::Chip &Chip) {
+bool clover::parseKernelDirective(StringRef Name, Statement &S,
+                                  KernelDescriptor &K, const Chip &Chip) {
   auto Bytes = [&](uint32_t Most) {
     return alignTo(S.number(0, Most, "a number of bytes"), 4);
   };
@@ -183,7 +185,7 @@ bool clover::parseKernelDirective(StringRef Name, Statement &S, Kernel &K,
     K.Resources.StackEntries = S.number(0, 255, "a number of entries");
   } else if (Name == ".lds") {
     K.Resources.LDSBytes = Bytes(MaxLDSBytes);
-    if (IsLaunchable && Chip.has(r600::isa::Chip::Cayman) &&
+    if (IsLaunchable && Chip.has(Chip::Cayman) &&
         K.Resources.LDSBytes > MesaCaymanLocalBytes)
       K.Needs |= NeedsAllLocalMemory;
   } else if (Name == ".scratch") {

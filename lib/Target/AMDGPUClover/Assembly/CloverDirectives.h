@@ -15,7 +15,7 @@
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_ASSEMBLY_CLOVERDIRECTIVES_H
 
 #include "AMDGPUClover/Format/Executable.h"
-#include "AMDGPUClover/ISA/Chip.h"
+#include "AMDGPUClover/ISA/Support.h"
 
 namespace llvm {
 
@@ -26,10 +26,10 @@ namespace clover {
 class Statement;
 
 /// Prints .kernel, and what stands between it and the code.
-void printKernelDirectives(MCStreamer &Text, const Kernel &K);
+void printKernelDirectives(MCStreamer &Text, const KernelDescriptor &K);
 /// Returns false if \p Name is none of those that follow .kernel.
-bool parseKernelDirective(StringRef Name, Statement &S, Kernel &K,
-                          const r600::isa::Chip &Chip);
+bool parseKernelDirective(StringRef Name, Statement &S, KernelDescriptor &K,
+                          const Chip &Chip);
 
 void printPrintfDirective(MCStreamer &Text, const PrintfRecord &Record);
 PrintfRecord parsePrintfDirective(Statement &S);

@@ -69,7 +69,7 @@ struct ParsedInst {
 /// Reads what ISA/Disassembler.cpp prints, into \p I.
 class InstructionParser {
 public:
-  InstructionParser(Statement &S, const r600::isa::Chip &C, ParsedInst &I)
+  InstructionParser(Statement &S, const Chip &C, ParsedInst &I)
       : S(S), C(C), I(I) {}
 
   /// \p First is the statement's first token, which has been taken.
@@ -121,7 +121,7 @@ private:
   void parseControl(r600::isa::CfOp Op);
 
   Statement &S;
-  const r600::isa::Chip &C;
+  const Chip &C;
   ParsedInst &I;
 };
 

@@ -252,7 +252,7 @@ void KernelAssembler::chooseBankSwizzles(Bundle &B, const CfInst &Cf) {
     Code[(I.Address / 4) + 1] |= alu::BankSwizzle1(I.BankSwizzle);
 }
 
-bool KernelAssembler::check(Kernel &K) {
+bool KernelAssembler::check(KernelDescriptor &K) {
   Program P;
   if (std::optional<r600::Fault> F = decodeInto(
           P, {reinterpret_cast<const uint8_t *>(Code.data()), Code.size() * 4},
@@ -293,7 +293,7 @@ void KernelAssembler::emitNotes(const Notes &N) {
                               "");
 }
 
-bool KernelAssembler::finish(Kernel &K, SMLoc End) {
+bool KernelAssembler::finish(KernelDescriptor &K, SMLoc End) {
   if (Steps.empty() || !Steps.back().EndsProgram)
     return Parser.Error(End,
                         Twine("the program lacks its last instruction, '") +

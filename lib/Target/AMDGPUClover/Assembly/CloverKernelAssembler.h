@@ -25,7 +25,7 @@ namespace llvm::clover {
 /// error.
 class KernelAssembler {
 public:
-  KernelAssembler(MCAsmParser &Parser, const r600::isa::Chip &Chip)
+  KernelAssembler(MCAsmParser &Parser, const Chip &Chip)
       : Parser(Parser), Chip(Chip) {}
 
   // A label and a source line belong to the next instruction, and move with it.
@@ -35,7 +35,7 @@ public:
   bool add(ParsedInst I);
 
   /// Also notes in \p K what the code needs of the driver.
-  bool finish(Kernel &K, SMLoc End);
+  bool finish(KernelDescriptor &K, SMLoc End);
   /// Defines the labels in its place, lest their uses be errors too.
   void abandon();
 
@@ -65,11 +65,11 @@ private:
   bool layOut();
   bool report(const r600::Fault &F);
   void chooseBankSwizzles(r600::isa::Bundle &B, const r600::isa::CfInst &Cf);
-  bool check(Kernel &K);
+  bool check(KernelDescriptor &K);
   void emitNotes(const Notes &N);
 
   MCAsmParser &Parser;
-  const r600::isa::Chip &Chip;
+  const Chip &Chip;
   std::vector<Step> Steps;
   Notes Pending;
   /// The step that each label names, if it names one.

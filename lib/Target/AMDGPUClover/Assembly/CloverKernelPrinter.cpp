@@ -80,13 +80,13 @@ void KernelPrinter::printCode(const Program &P) {
   PrintNotes(Notes.begin(), Notes.end());
 }
 
-std::unique_ptr<MCStreamer> KernelPrinter::print(const Kernel &K,
-                                                 StringRef Chip) {
+std::unique_ptr<MCStreamer> KernelPrinter::print(const KernelDescriptor &K,
+                                                 const Chip &Target) {
   getContext().setCurrentDwarfLoc(0, 0, 0, FlagsBefore, 0, 0);
   printKernelDirectives(*Text, K);
   Program P;
   if (std::optional<r600::Fault> F =
-          decodeInto(P, arrayRefFromStringRef(Code), *findChip(Chip)))
+          decodeInto(P, arrayRefFromStringRef(Code), Target))
     getContext().reportError(SMLoc(), "kernel '" + K.Symbol.Name +
                                           "' cannot be printed: " + F->what());
   else

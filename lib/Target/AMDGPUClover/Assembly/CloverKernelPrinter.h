@@ -18,6 +18,7 @@
 #include "AMDGPUClover/ISA/Disassembler.h"
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCStreamer.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
 
 namespace llvm::clover {
 
@@ -30,7 +31,8 @@ public:
                 std::unique_ptr<MCCodeEmitter> Emitter);
 
   /// Returns the text streamer.
-  std::unique_ptr<MCStreamer> print(const Kernel &K, StringRef Chip);
+  std::unique_ptr<MCStreamer> print(const KernelDescriptor &K,
+                                    const Chip &Target);
 
   void emitInstruction(const MCInst &Inst, const MCSubtargetInfo &STI) override;
   void emitLabel(MCSymbol *Symbol, SMLoc) override;

@@ -1,13 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// The operations that CloverArithmetic.cpp turns into calls. None of them may
+/// The operations that clover-lower-float turns into calls. None of them may
 /// use the operation that it stands for.
-
-ulong __clover_f32_to_u64(float x) {
-  float high = floor(x * 0x1p-32f);
-  return x < 1 ? 0 : upsample((uint)high, (uint)(x - high * 0x1p32f));
-}
 
 #ifdef cl_khr_fp64
 

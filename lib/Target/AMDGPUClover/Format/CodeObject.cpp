@@ -16,35 +16,18 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELF.h"
 #include "llvm/Support/Endian.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace llvm;
 using namespace llvm::clover;
 
 using ELFFile = object::ELF32LEFile;
 
-constexpr std::pair<StringLiteral, uint32_t> Machines[] = {
-    {"barts", ELF::EF_AMDGPU_MACH_R600_BARTS},
-    {"caicos", ELF::EF_AMDGPU_MACH_R600_CAICOS},
-    {"cayman", ELF::EF_AMDGPU_MACH_R600_CAYMAN},
-    {"cedar", ELF::EF_AMDGPU_MACH_R600_CEDAR},
-    {"cypress", ELF::EF_AMDGPU_MACH_R600_CYPRESS},
-    {"juniper", ELF::EF_AMDGPU_MACH_R600_JUNIPER},
-    {"redwood", ELF::EF_AMDGPU_MACH_R600_REDWOOD},
-    {"sumo", ELF::EF_AMDGPU_MACH_R600_SUMO},
-    {"turks", ELF::EF_AMDGPU_MACH_R600_TURKS}};
-
 static StringRef chipName(uint32_t Flags) {
-  for (auto [Name, Machine] : Machines)
-    if (Machine == (Flags & ELF::EF_AMDGPU_MACH))
-      return Name;
+  for (const Chip &C : allChips())
+    if (C.ELFMachine == (Flags & ELF::EF_AMDGPU_MACH))
+      return C.CodeName;
   return "";
-}
-
-uint32_t clover::getELFFlags(StringRef Chip) {
-  for (auto [Name, Machine] : Machines)
-    if (Name == Chip)
-      return Machine;
-  return ELF::EF_AMDGPU_MACH_NONE;
 }
 
 /// A block is a list of these 32-bit register addresses, each with its value.

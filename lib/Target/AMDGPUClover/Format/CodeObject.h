@@ -38,9 +38,6 @@ struct KernelResources {
 /// One kernel's part of the configuration.
 std::array<uint32_t, 8> writeConfigBlock(const KernelResources &Resources);
 
-/// The ELF header's flags, for a chip as LLVM names it.
-uint32_t getELFFlags(StringRef Chip);
-
 /// All strings point into the buffer that was read.
 struct CodeObject {
   /// The chip as LLVM names it; hemlock is "cypress", for example.

@@ -76,7 +76,7 @@ Error clover::checkArguments(const KernelMetadata &K) {
   return Error::success();
 }
 
-static Error locate(Kernel &K, const CodeObject &Object) {
+static Error locate(KernelDescriptor &K, const CodeObject &Object) {
   auto Symbol = Object.Symbols.find(K.Symbol.Name);
   if (Symbol == Object.Symbols.end())
     return createStringError("the ELF has no symbol for it");
@@ -100,7 +100,8 @@ static Expected<Executable> assemble(Metadata M, const CodeObject &Object) {
                     std::move(M.Printfs)};
   StringSet<> Names;
   for (KernelMetadata &Described : M.Kernels) {
-    Kernel &K = Result.Kernels.emplace_back(Kernel{std::move(Described), {}});
+    KernelDescriptor &K =
+        Result.Kernels.emplace_back(KernelDescriptor{std::move(Described), {}});
     Error E = Names.insert(K.Symbol.Name).second
                   ? locate(K, Object)
                   : createStringError("it is listed twice");
@@ -190,7 +191,7 @@ Expected<std::string> clover::wrapExecutable(StringRef ELF, Layout L) {
 
   Container C;
   // Mesa would run the other kernels wrongly, so it must not find them.
-  for (Kernel &K : Program->Kernels)
+  for (KernelDescriptor &K : Program->Kernels)
     if (K.Needs == 0)
       C.Symbols.push_back(std::move(K.Symbol));
   if (!L.has(Layout::LocalBlockAlignment))

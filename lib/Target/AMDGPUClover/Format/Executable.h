@@ -21,7 +21,7 @@
 namespace llvm::clover {
 
 /// In Mesa's files, all of KernelMetadata but the symbol is empty.
-struct Kernel : KernelMetadata {
+struct KernelDescriptor : KernelMetadata {
   KernelResources Resources;
 };
 
@@ -31,7 +31,7 @@ struct Executable {
   unsigned Version = 0;
   /// Code and constant tables.
   std::string Text;
-  std::vector<Kernel> Kernels;
+  std::vector<KernelDescriptor> Kernels;
   std::vector<PrintfRecord> Printfs;
 };
 

@@ -15,12 +15,9 @@
 #ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_PROBES_H
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_PROBES_H
 
-#include <cstdint>
+#include "Resources.h"
 
 namespace llvm::clover {
-
-/// The card takes a load of a texel from this resource for a probe.
-constexpr uint8_t ProbeResource = 175;
 
 enum class ProbeKind : uint8_t {
   Declare,

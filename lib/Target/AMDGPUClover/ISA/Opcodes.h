@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// \file
 /// Enumerations and properties of the instructions in Opcodes.def. An
 /// enumerator's value is its code.
 //
@@ -16,7 +15,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_OPCODES_H
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_OPCODES_H
 
-#include "Chip.h"
+#include "Support.h"
 
 namespace r600::isa {
 

@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// \file
 /// A decoded kernel: a list of control-flow instructions, some of which start a
 /// clause of ALU bundles or of fetches. Addresses count bytes from the kernel's
 /// first instruction.

@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// \file
 /// A bundle reads its operands over three cycles. In each, it can read one GPR
 /// for each channel; an instruction's bank swizzle says in which cycle it reads
 /// each source. It can also read two halves of constant-buffer elements.

@@ -7,20 +7,24 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// \file
 /// Bit fields, message formatting and the fault type that all hardware layers
-/// share. The card links this folder too, so of LLVM it uses only headers.
+/// share.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_SUPPORT_H
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_ISA_SUPPORT_H
 
+#include "llvm/TargetParser/CloverTargetParser.h"
 #include <cstdint>
 #include <stdexcept>
 #include <string>
 
 namespace r600 {
+
+namespace isa {
+using llvm::clover::Chip;
+} // namespace isa
 
 /// A bit field of a 32-bit word.
 struct Field {

@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// \file
 /// The rules that machine code must keep, as far as reading it can tell.
 /// docs/card.md lists them.
 //

@@ -13,37 +13,23 @@
 
 #include "CloverLink.h"
 #include "AMDGPUClover/Format/Module.h"
-#include "llvm/Demangle/Demangle.h"
+#include "AMDGPUClover/Utils/CloverDiagnostics.h"
+#include "AMDGPUClover/Utils/CloverInstructions.h"
+#include "AMDGPUClover/Utils/CloverProgram.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace llvm;
 using namespace llvm::clover;
 
-static cl::opt<bool> RoundsCorrectly(
-    "amdgpu-clover-rounded-divide-sqrt",
-    cl::desc("Round the inputs' float divisions and square roots correctly"));
-
-std::string clover::getSourceName(StringRef Symbol) {
-  static constexpr StringLiteral Spellings[][2] = {
-      {" vector\\[([0-9]+)\\]", "\\1"},
-      {"unsigned ", "u"},
-      {" AS1", " global"},
-      {" AS3", " local"},
-      {" AS4", " constant"},
-      {" AS5", ""},
-      {"ocl_(sampler|event)", "\\1_t"},
-      {"ocl_(image[0-9a-z_]*)_[rw]o", "\\1_t"}};
-  std::string Name = demangle(Symbol);
-  for (auto [Pattern, Replacement] : Spellings)
-    for (Regex R(Pattern); R.match(Name);)
-      Name = R.sub(Replacement, Name);
-  return Name;
+/// Lets the verifier accept an older module whose kernels call each other.
+static void permitKernelCalls(Function &F) {
+  for (CallBase *Call : collect<CallBase>(F))
+    if (isKernelConvention(Call->getCallingConv()))
+      Call->setCallingConv(CallingConv::C);
 }
 
 /// The reader's last step verifies a module with debug information.
@@ -116,6 +102,15 @@ readInput(StringRef Path, const LinkOptions &Options, const Module &Target) {
   return M;
 }
 
+static void applyOptions(Function &F, ArrayRef<std::string> Attributes) {
+  for (StringRef Name : option::ForOneRun)
+    F.removeFnAttr(Name);
+  for (StringRef Text : Attributes) {
+    auto [Name, Value] = Text.split('=');
+    F.addFnAttr(Name, Value);
+  }
+}
+
 Expected<std::unique_ptr<Module>> clover::linkFiles(ArrayRef<std::string> Paths,
                                                     const LinkOptions &Options,
                                                     LLVMContext &Context) {
@@ -143,7 +138,7 @@ Expected<std::unique_ptr<Module>> clover::linkFiles(ArrayRef<std::string> Paths,
       return createFileError(Path, createStringError("it does not link"));
   }
   for (Function &F : *M)
-    if (RoundsCorrectly && !F.isDeclaration())
-      F.addFnAttr(CorrectRoundingAttribute);
+    if (!F.isDeclaration())
+      applyOptions(F, Options.Attributes);
   return std::move(M);
 }

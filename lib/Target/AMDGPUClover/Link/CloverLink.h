@@ -7,18 +7,15 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// What a linker would do, on IR: reading the inputs, joining them and adding
-/// the built-ins.
+/// What a linker would do, on IR: reading the inputs, and joining them.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_LINK_CLOVERLINK_H
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_LINK_CLOVERLINK_H
 
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/PassManager.h"
-#include "llvm/Object/Archive.h"
+#include "llvm/Support/Error.h"
 #include <map>
 
 namespace llvm::clover {
@@ -28,6 +25,8 @@ struct LinkOptions {
   StringRef BuiltinsArchive;
   /// For SPIR-V. Each is ID=VALUE.
   ArrayRef<std::string> SpecializationConstants;
+  /// The driver's options, for all functions. Each is NAME or NAME=VALUE.
+  ArrayRef<std::string> Attributes;
 };
 
 /// Joins objects, libraries, IR, SPIR and SPIR-V into one module for
@@ -35,46 +34,6 @@ struct LinkOptions {
 Expected<std::unique_ptr<Module>> linkFiles(ArrayRef<std::string> Paths,
                                             const LinkOptions &Options,
                                             LLVMContext &Context);
-
-inline void hide(GlobalObject &GO) {
-  GO.setLinkage(GlobalValue::InternalLinkage);
-  GO.setComdat(nullptr);
-}
-
-/// Lets the verifier accept an older module whose kernels call each other.
-void permitKernelCalls(Function &F);
-
-/// Afterwards, kernels take their structs as values, and nothing calls them.
-void normalizeKernels(Module &M, FunctionAnalysisManager &FAM);
-
-/// A value has no padding, but what pads one member of a union may belong to
-/// another. The result has the size and the alignment of \p Ty.
-Type *withoutPadding(Type *Ty, const DataLayout &DL);
-
-/// Returns the address of a private copy of a struct that came as a value.
-Value *copyToStack(IRBuilderBase &B, Argument &Struct, MaybeAlign Alignment);
-
-/// Spells a symbol as OpenCL C would.
-std::string getSourceName(StringRef Symbol);
-
-/// The bitcode archive of the built-ins. Only the members that are needed are
-/// parsed: loading them all would take longer than most kernels do.
-class Builtins {
-public:
-  /// Has no symbols if \p Path is empty.
-  static Expected<Builtins> open(StringRef Path);
-
-  /// Defines each function that \p M declares and the archive has.
-  Error linkInto(Module &M) const;
-  /// Declares in \p M the function whose symbol passes \p Filter, if any does.
-  Expected<Function *> declare(Module &M,
-                               function_ref<bool(StringRef)> Filter) const;
-
-private:
-  std::unique_ptr<MemoryBuffer> File;
-  std::unique_ptr<object::Archive> Archive;
-  std::vector<std::pair<StringRef, object::Archive::Symbol>> Index;
-};
 
 /// Returns \p SPIR with the address spaces, calling conventions and built-ins
 /// of \p Target's triple.

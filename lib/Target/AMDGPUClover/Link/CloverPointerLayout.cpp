@@ -13,7 +13,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "AMDGPUClover/Transforms/CloverBuilder.h"
+#include "AMDGPUClover/Utils/CloverBuilder.h"
 #include "CloverLink.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"

@@ -11,8 +11,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "AMDGPUClover/Transforms/CloverBuilder.h"
-#include "AMDGPUClover/Transforms/CloverTransforms.h"
+#include "AMDGPUClover/Utils/CloverBuilder.h"
+#include "AMDGPUClover/Utils/CloverBuiltinArchive.h"
+#include "AMDGPUClover/Utils/CloverKernelRecords.h"
+#include "AMDGPUClover/Utils/CloverProgram.h"
 #include "CloverLink.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
@@ -55,7 +57,7 @@ public:
 
 private:
   void cloneModule();
-  Error adaptBuiltin(Function &F, const Builtins &Library);
+  Error adaptBuiltin(Function &F, const BuiltinArchive &Library);
 
   Module &Old;
   Module &New;
@@ -202,7 +204,7 @@ static std::string getSignature(StringRef Symbol) {
 
 /// A mangled name holds address spaces and size_t, and abbreviates around them,
 /// so the names are compared in demangled form.
-Error Importer::adaptBuiltin(Function &F, const Builtins &Library) {
+Error Importer::adaptBuiltin(Function &F, const BuiltinArchive &Library) {
   std::string Symbol = F.getName().str();
   std::string Signature = getSignature(Symbol);
   StringRef Name = StringRef(Signature).split('(').first;
@@ -309,7 +311,7 @@ Error Importer::run(StringRef BuiltinsArchive) {
     return E;
   cloneModule();
 
-  Expected<Builtins> Library = Builtins::open(BuiltinsArchive);
+  Expected<BuiltinArchive> Library = BuiltinArchive::open(BuiltinsArchive);
   if (!Library)
     return Library.takeError();
   for (Function *F : to_vector(make_pointer_range(New))) {

@@ -14,44 +14,17 @@
 
 #include "CloverObjectWriter.h"
 #include "AMDGPUClover/Format/Executable.h"
-#include "AMDGPUClover/Format/Family.h"
 #include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCObjectFileInfo.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSymbolELF.h"
+#include "llvm/MC/MCTargetOptions.h"
 #include "llvm/MC/MCValue.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/TargetParser/CloverTargetParser.h"
 
 using namespace llvm;
-
-static cl::opt<std::string>
-    LayoutName("amdgpu-clover-layout", cl::init("mesa-25.1"),
-               cl::value_desc("release"),
-               cl::desc("Write the container for this Mesa release"));
-
-static cl::list<std::string> Members(
-    "amdgpu-clover-member", cl::value_desc("chip=file"), cl::Hidden,
-    cl::desc("Write a file for several chips; no file means this program"));
-
-static Expected<std::string> joinFamily(StringRef Own) {
-  clover::Family All;
-  std::vector<std::unique_ptr<MemoryBuffer>> Files;
-  for (StringRef Member : Members) {
-    auto [Chip, Path] = Member.split('=');
-    if (Path.empty()) {
-      All.add(Chip, Own);
-      continue;
-    }
-    ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
-    if (!File)
-      return createFileError(Path, File.getError());
-    All.add(Chip, Files.emplace_back(std::move(*File))->getBuffer());
-  }
-  return All.write();
-}
 
 namespace {
 
@@ -100,6 +73,14 @@ void CloverObjectWriter::recordRelocation(const MCFragment &Fragment,
   FixedValue = Asm->getSymbolOffset(Symbol) + Target.getConstant();
 }
 
+/// The ABI is the release of Mesa that is to read the file.
+static Expected<clover::Layout> getLayout(const MCContext &Context) {
+  const MCTargetOptions *Options = Context.getTargetOptions();
+  if (!Options || Options->getABIName().empty())
+    return clover::Layout();
+  return clover::Layout::parse(Options->getABIName());
+}
+
 uint64_t CloverObjectWriter::writeObject() {
   // The IR passes leave out the metadata once they have reported an error.
   bool HasMetadata = any_of(*Asm, [](const MCSection &Section) {
@@ -121,11 +102,9 @@ uint64_t CloverObjectWriter::writeObject() {
   if (ChipFlags)
     setELFHeaderEFlags(*ChipFlags);
   ELFObjectWriter::writeObject();
-  Expected<clover::Layout> L = clover::Layout::parse(LayoutName);
+  Expected<clover::Layout> L = getLayout(getContext());
   Expected<std::string> File =
       L ? clover::wrapExecutable(Bytes, *L) : L.takeError();
-  if (File && !Members.empty())
-    File = joinFamily(*File);
   if (!File) {
     getContext().reportError(SMLoc(), toString(File.takeError()));
     return 0;
@@ -140,8 +119,8 @@ clover::createObjectWriter(std::unique_ptr<MCObjectWriter> ELFWriter) {
       static_cast<ELFObjectWriter &>(*ELFWriter));
 }
 
-void clover::setChip(MCStreamer &Out, StringRef Chip) {
+void clover::setChip(MCStreamer &Out, const Chip &Target) {
   if (MCAssembler *Assembler = Out.getAssemblerPtr())
     static_cast<CloverObjectWriter &>(Assembler->getWriter()).ChipFlags =
-        getELFFlags(Chip);
+        Target.ELFMachine;
 }

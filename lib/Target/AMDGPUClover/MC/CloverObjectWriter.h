@@ -14,7 +14,6 @@
 #ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_MC_CLOVEROBJECTWRITER_H
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_MC_CLOVEROBJECTWRITER_H
 
-#include "llvm/ADT/StringRef.h"
 #include <memory>
 
 namespace llvm {
@@ -24,13 +23,15 @@ class MCStreamer;
 
 namespace clover {
 
+struct Chip;
+
 /// Returns a writer that takes the place of \p ELFWriter, and writes a Clover
 /// executable to its stream.
 std::unique_ptr<MCObjectWriter>
 createObjectWriter(std::unique_ptr<MCObjectWriter> ELFWriter);
 
-/// Has \p Out write its file for \p Chip, whatever its subtarget says.
-void setChip(MCStreamer &Out, StringRef Chip);
+/// Has \p Out write its file for \p Target, whatever its subtarget says.
+void setChip(MCStreamer &Out, const Chip &Target);
 
 } // namespace clover
 } // namespace llvm

@@ -13,6 +13,7 @@
 
 #include "CloverOpcodes.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 using namespace llvm::clover;
@@ -33,8 +34,14 @@ const OpcodeInfo clover::OpcodeTable[] = {
 };
 
 std::optional<Opcode> clover::findOpcode(StringRef Name) {
-  for (auto [Number, Info] : enumerate(OpcodeTable))
-    if (Info.Name == Name)
-      return Opcode(Number);
-  return std::nullopt;
+  static const StringMap<Opcode> ByName = [] {
+    StringMap<Opcode> Map;
+    for (auto [Number, Info] : enumerate(OpcodeTable))
+      Map[Info.Name] = Opcode(Number);
+    return Map;
+  }();
+  auto Found = ByName.find(Name);
+  if (Found == ByName.end())
+    return std::nullopt;
+  return Found->second;
 }

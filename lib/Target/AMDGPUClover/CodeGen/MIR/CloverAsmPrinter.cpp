@@ -16,7 +16,8 @@
 #include "AMDGPUClover/Assembly/CloverDirectives.h"
 #include "AMDGPUClover/Assembly/CloverKernelPrinter.h"
 #include "AMDGPUClover/MC/CloverSections.h"
-#include "AMDGPUClover/Transforms/CloverTransforms.h"
+#include "AMDGPUClover/Utils/CloverAnnotations.h"
+#include "AMDGPUClover/Utils/CloverDiagnostics.h"
 #include "AMDGPUMCInstLower.h"
 #include "R600MachineFunctionInfo.h"
 #include "llvm/CodeGen/AsmPrinter.h"
@@ -64,38 +65,26 @@ public:
 
 private:
   void start(Module &M);
-  clover::Kernel describeKernel();
+  KernelDescriptor describeKernel();
 
   bool WritesText;
   bool HasStarted = false;
-  /// Its kernels are those that have been emitted, in the order of their code.
-  std::optional<clover::Metadata> Program;
-  /// What lowering found, by the kernel's name.
-  StringMap<KernelMetadata> Lowered;
+  /// Those that have been emitted, in the order of their code.
+  std::vector<KernelMetadata> Kernels;
 };
 
 } // namespace
 
 void CloverAsmPrinter::start(Module &M) {
-  if (std::exchange(HasStarted, true))
-    return;
-  AsmPrinter::doInitialization(M);
-  Program = getProgramMetadata(M);
-  if (Program)
-    for (const KernelMetadata &K : std::exchange(Program->Kernels, {}))
-      Lowered[K.Symbol.Name] = K;
+  if (!std::exchange(HasStarted, true))
+    AsmPrinter::doInitialization(M);
 }
 
-clover::Kernel CloverAsmPrinter::describeKernel() {
+KernelDescriptor CloverAsmPrinter::describeKernel() {
   const auto &Info = *MF->getInfo<R600MachineFunctionInfo>();
-  clover::Kernel K{Lowered.lookup(CurrentFnSym->getName()),
-                   {Info.NumGPRs, Info.CFStackSize,
-                    unsigned(alignTo(Info.getLDSSize(), 4)),
-                    Info.ScratchDwords * 4}};
-  K.Needs |= KernelNotes::read(MF->getFunction()).Needs;
-  if (isPastLimits(MF->getFunction()))
-    K.Needs |= NeedsLargerChip;
-  return K;
+  return {loadRecords(MF->getFunction()),
+          {Info.NumGPRs, Info.CFStackSize,
+           unsigned(alignTo(Info.getLDSSize(), 4)), Info.ScratchDwords * 4}};
 }
 
 void CloverAsmPrinter::emitFunctionBodyStart() {
@@ -122,22 +111,22 @@ void CloverAsmPrinter::emitInstruction(const MachineInstr *MI) {
 }
 
 void CloverAsmPrinter::emitFunctionBodyEnd() {
-  clover::Kernel K = describeKernel();
+  KernelDescriptor K = describeKernel();
   if (WritesText)
-    OutStreamer =
-        static_cast<KernelPrinter &>(*OutStreamer).print(K, TM.getTargetCPU());
+    OutStreamer = static_cast<KernelPrinter &>(*OutStreamer)
+                      .print(K, *findChip(TM.getTargetCPU()));
   else
     emitResources(*OutStreamer, K.Resources);
-  if (Program)
-    Program->Kernels.push_back(std::move(K));
+  Kernels.push_back(std::move(K));
 }
 
-void CloverAsmPrinter::emitEndOfAsmFile(Module &) {
-  if (!Program)
+void CloverAsmPrinter::emitEndOfAsmFile(Module &M) {
+  if (hadError(M))
     return;
+  std::vector<PrintfRecord> Printfs = getPrintfRecords(M);
   if (!WritesText)
-    return emitMetadata(*OutStreamer, *Program);
-  for (const PrintfRecord &Record : Program->Printfs)
+    return emitMetadata(*OutStreamer, {MetadataVersion, Kernels, Printfs});
+  for (const PrintfRecord &Record : Printfs)
     printPrintfDirective(*OutStreamer, Record);
 }
 

@@ -266,13 +266,13 @@ MachineInstr *InstructionBuilder::buildFetch(const Inst &I) const {
     addResultSelectors(MIB, I);
     return MIB.addImm(getFormat(16)).addImm(IsIndexed);
   }
-  bool Rereads = I.Resource == RereadBuffer;
+  bool Rereads = I.Resource == UncachedMemory;
   bool IsTyped = I.Op == Opcode::FetchTyped;
   unsigned Bytes = IsTyped ? 16 : I.Mode;
   MIB.addImm(I.Offset).addImm(AddressChannel);
   addResultSelectors(MIB, I);
   return MIB.addImm(IsTyped ? 0 : getFormat(I.Mode))
-      .addImm(Rereads ? GlobalBuffer : I.Resource)
+      .addImm(Rereads ? GlobalMemory : I.Resource)
       .addImm(IsTyped)
       .addImm(!IsTyped)
       .addImm(K.IsCayman ? 0 : Bytes - 1)

@@ -6,8 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The instructions that Clover's code generator needs beyond the backend's. No
-// pattern here applies to another triple.
+// The instructions that Clover's code generator needs beyond the backend's.
 //
 //===----------------------------------------------------------------------===//
 
@@ -180,21 +179,3 @@ def MEM_SCRATCH : CloverExport<(ins i32imm:$indexed, i32imm:$base, i32imm:$last)
 }
 
 } // End SubtargetPredicate = isEGorCayman
-
-// Division corrects an estimate of 2^32 / y that is too low, and not one that is
-// too high. No source says how RECIP_UINT rounds, and the margin of Cayman's own
-// pattern is less than its three roundings can add. This one is 2^-21, four ulps.
-def isClover
-    : Predicate<"Subtarget->getTargetTriple().getVendor() == Triple::Clover">;
-
-class CloverReciprocal<Instruction recip, Predicate chips> : R600Pat<
-    (AMDGPUurecip i32:$y),
-    (FLT_TO_UINT_eg (MUL_IEEE (recip (UINT_TO_FLT_eg $y)),
-                              (MOV_IMM_I32 0x4f7ffff8)))> {
-  let SubtargetPredicate = chips;
-  let OtherPredicates = [isClover];
-  let AddedComplexity = 1;
-}
-
-def : CloverReciprocal<RECIP_IEEE_eg, isEG>;
-def : CloverReciprocal<RECIP_IEEE_cm, isCayman>;

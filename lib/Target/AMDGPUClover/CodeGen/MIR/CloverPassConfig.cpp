@@ -18,8 +18,10 @@
 #include "AMDGPUAliasAnalysis.h"
 #include "AMDGPUClover/AMDGPUClover.h"
 #include "AMDGPUClover/CodeGen/Passes/CloverPasses.h"
-#include "AMDGPUClover/Optimizer/CloverOptimizer.h"
-#include "AMDGPUClover/Transforms/CloverTransforms.h"
+#include "AMDGPUClover/Pipeline/CloverPipeline.h"
+#include "AMDGPUClover/Utils/CloverAnnotations.h"
+#include "AMDGPUClover/Utils/CloverDiagnostics.h"
+#include "AMDGPUClover/Utils/CloverKernelRecords.h"
 #include "CloverMIR.h"
 #include "R600.h"
 #include "R600MachineFunctionInfo.h"
@@ -36,6 +38,8 @@
 using namespace llvm;
 using namespace llvm::clover;
 
+// These options are for work on the code generator itself.
+
 static cl::list<std::string> PrintAfter(
     "amdgpu-clover-print-after", cl::CommaSeparated, cl::value_desc("pass"),
     cl::desc("Print each kernel after these passes, after 'select', or 'all'"));
@@ -49,15 +53,15 @@ static cl::opt<unsigned>
     GPRLimit("amdgpu-clover-gprs", cl::Hidden, cl::init(NumGPRs),
              cl::desc("Use so few GPRs, as a test of the spill code"));
 
-static void setBudget(Kernel &K, const KernelNotes &Notes, StringRef Chip) {
+static void setBudget(Kernel &K, const Function &F, const Chip &Target) {
   unsigned Budget =
-      std::min<unsigned>(GPRLimit, getGPRBudget(Chip, Notes.getItems()));
+      std::min<unsigned>(GPRLimit, Target.gprBudget(getGroupItems(F)));
   // The arrays have been placed by the same rule.
   K.GPRLimit = std::max(Budget, FirstIndexedGPR + *max_element(K.IndexedGPRs) +
                                     NumOperandGPRs);
 }
 
-static Error runPasses(Kernel &K) {
+static Error runKernelPasses(Kernel &K) {
   for (StringRef Name : PrintAfter)
     if (Name != "all" && Name != "select")
       if (Error E = checkPassName(Name))
@@ -88,16 +92,25 @@ static void reportResources(const MachineFunction &MF) {
   F.getContext().diagnose(Remark);
 }
 
+static void checkUnderMesa(Function &F, const Kernel &K, unsigned MaxItems) {
+  // Mesa ignores a required size when the host gives none.
+  if (MaxItems < (adaptsToGroupSize(F) ? MaxWorkGroupSize : getGroupItems(F)))
+    addNeeds(F, NeedsSmallGroups);
+  uint32_t Needs = loadRecords(F).Needs;
+  if (K.countScratchElements() != 0)
+    Needs |= NeedsScratch;
+  warnAboutMesa(F, Needs, MaxItems);
+}
+
 static void generateCode(MachineFunction &MF) {
   TimeTraceScope Scope("generate code");
   Function &F = MF.getFunction();
   SymbolTable Symbols;
   std::optional<Kernel> K = readKernel(MF, Symbols);
-  KernelNotes Notes = KernelNotes::read(F);
-  StringRef Chip = MF.getTarget().getTargetCPU();
+  const Chip &Target = *findChip(MF.getTarget().getTargetCPU());
   if (K)
-    setBudget(*K, Notes, Chip);
-  if (Error E = K ? runPasses(*K) : Error::success()) {
+    setBudget(*K, F, Target);
+  if (Error E = K ? runKernelPasses(*K) : Error::success()) {
     handleAllErrors(std::move(E), [&](const ErrorInfoBase &Failure) {
       if (Failure.convertToErrorCode() == std::errc::not_enough_memory)
         reportLimit(F, Failure.message());
@@ -117,19 +130,15 @@ static void generateCode(MachineFunction &MF) {
 
   constexpr unsigned MaxStackEntries = 255;
   unsigned Stack = MF.getInfo<R600MachineFunctionInfo>()->CFStackSize;
-  unsigned MaxItems = getMaxGroupSize(Chip, K->countGPRs(), Stack);
+  unsigned MaxItems = Target.maxGroupSizeUnderMesa(K->countGPRs(), Stack);
   if (!isPastLimits(F) &&
-      (Stack > MaxStackEntries || MaxItems < Notes.RequiredItems))
+      (Stack > MaxStackEntries || MaxItems < getRequiredItems(F)))
     reportLimit(F, "the control flow of kernel '" + F.getName() +
                        "' nests deeper than the hardware's stack");
-  if (MaxItems < Notes.ItemsUnderMesa && !isPastLimits(F)) {
-    Notes.Needs |= NeedsSmallGroups;
-    Notes.write(F);
-  }
   if (isPastLimits(F))
     writeKernel(Kernel(), Symbols, MF);
   else if (!hadError(*F.getParent()))
-    warnAboutMesa(F, K->countScratchElements() != 0, MaxItems);
+    checkUnderMesa(F, *K, MaxItems);
   reportResources(MF);
 }
 
@@ -139,18 +148,16 @@ class CloverLowering final : public ModulePass {
 public:
   static char ID;
 
-  explicit CloverLowering(TargetMachine &TM, bool Optimize)
-      : ModulePass(ID), TM(TM), Optimize(Optimize) {}
+  explicit CloverLowering(TargetMachine &TM) : ModulePass(ID), TM(TM) {}
 
   StringRef getPassName() const override { return "Clover IR lowering"; }
   bool runOnModule(Module &M) override {
-    lowerProgram(M, TM, Optimize);
+    runPasses("clover-lower", M, TM);
     return true;
   }
 
 private:
   TargetMachine &TM;
-  bool Optimize;
 };
 
 class CloverCodeGen final : public MachineFunctionPass {
@@ -185,9 +192,7 @@ public:
   CloverPassConfig(TargetMachine &TM, PassManagerBase &PM)
       : TargetPassConfig(TM, PM) {}
 
-  void addIRPasses() override {
-    addPass(new CloverLowering(*TM, getOptLevel() != CodeGenOptLevel::None));
-  }
+  void addIRPasses() override { addPass(new CloverLowering(*TM)); }
   void addCodeGenPrepare() override {}
   bool addInstSelector() override {
     addPass(createR600ISelDag(*TM, getOptLevel()));
@@ -219,5 +224,5 @@ void clover::registerOptimizerPasses(PassBuilder &PB, TargetMachine &TM) {
   PB.registerAnalysisRegistrationCallback([](FunctionAnalysisManager &FAM) {
     FAM.registerPass([] { return AMDGPUAA(); });
   });
-  registerPipeline(PB, TM);
+  registerPasses(PB, TM);
 }

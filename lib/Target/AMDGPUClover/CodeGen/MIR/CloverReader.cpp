@@ -14,7 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUClover/CloverOperations.h"
-#include "AMDGPUClover/Transforms/CloverDiagnostics.h"
+#include "AMDGPUClover/Utils/CloverDiagnostics.h"
 #include "CloverMIR.h"
 #include "MCTargetDesc/R600MCTargetDesc.h"
 #include "R600Subtarget.h"
@@ -182,10 +182,8 @@ void Reader::readALU(const MachineInstr &MI, Opcode Op) {
   foldModifiers(I);
   if (I.info().NumResults != 0)
     I.Results.push_back(define(MI.getOperand(0)));
-  I.IsVolatile = I.has(OpcodeInfo::LDS);
-  I.Touches = Op == Opcode::Barrier ? Memory::Global | Memory::Local
-              : I.IsVolatile        ? Memory::Local
-                                    : 0;
+  if (Op == Opcode::Barrier)
+    I.Touches = Memory::Global | Memory::Local;
 
   // A double's sign is changed with integer instructions.
   constexpr uint32_t Sign = 1U << 31;

@@ -12,22 +12,22 @@
 //===----------------------------------------------------------------------===//
 
 #include "CloverSelection.h"
-#include "AMDGPUClover/CloverOperations.h"
+#include "AMDGPUClover/Utils/CloverOperationCalls.h"
 #include "MCTargetDesc/R600MCTargetDesc.h"
 
 using namespace llvm;
 
 SDValue clover::lowerOperationCall(TargetLowering::CallLoweringInfo &CLI,
                                    SmallVectorImpl<SDValue> &Results) {
-  const Function *Callee = CLI.CB ? CLI.CB->getCalledFunction() : nullptr;
-  if (!Callee || !Callee->getName().starts_with(OperationPrefix))
+  std::optional<Operation> Op = CLI.CB ? getOperation(*CLI.CB) : std::nullopt;
+  if (!Op)
     return SDValue();
 
   SelectionDAG &DAG = CLI.DAG;
-  SmallVector<SDValue, 16> Operands(CLI.OutVals.begin(), CLI.OutVals.end());
-  for (SDValue &Field :
-       MutableArrayRef(Operands).take_front(OperationFields().size()))
-    Field = DAG.getTargetConstant(Field->getAsZExtVal(), CLI.DL, MVT::i32);
+  SmallVector<SDValue, 16> Operands;
+  for (uint32_t Field : encodeOperation(*Op))
+    Operands.push_back(DAG.getTargetConstant(Field, CLI.DL, MVT::i32));
+  append_range(Operands, drop_begin(CLI.OutVals, countFieldArguments(*Op)));
   Operands.push_back(CLI.Chain);
   const EVT Types[] = {MVT::i32, MVT::i32, MVT::i32, MVT::i32, MVT::Other};
   SDNode *Node =

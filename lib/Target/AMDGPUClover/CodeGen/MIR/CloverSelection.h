@@ -18,7 +18,7 @@
 
 namespace llvm::clover {
 
-/// Selects a call that stands for one of CloverOperations.h, and returns the
+/// Selects a call that stands for an operation, and returns the
 /// chain. Returns nothing for any other call.
 SDValue lowerOperationCall(TargetLowering::CallLoweringInfo &CLI,
                            SmallVectorImpl<SDValue> &Results);

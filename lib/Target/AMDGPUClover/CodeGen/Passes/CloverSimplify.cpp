@@ -160,12 +160,13 @@ void Simplifier::simplify(Inst &I) {
       if (Inst Opposite = *Compare; Opposite.invert())
         I = {Opposite, I.Results, Opposite.Sources, I.Loc};
     break;
-  case Opcode::And:
-    // A fetch fills the rest of the dword with zeros.
-    if (const Inst *Read = findDefinition(I.Sources[0]);
-        Read && Read->Op == Opcode::Fetch && Read->Mode < 4 &&
-        I.Sources[1].isLiteral(maskTrailingOnes<uint32_t>(Read->Mode * 8)))
-      I = Inst::copy(I.Results[0], I.Sources[0], I.Loc);
+  case Opcode::LDSWriteByte:
+  case Opcode::LDSWriteShort:
+    // These take only the low bits.
+    if (const Inst *Mask =
+            match(I.Sources[1], Opcode::And,
+                  I.Op == Opcode::LDSWriteByte ? UINT8_MAX : UINT16_MAX))
+      I.Sources[1] = Mask->Sources[0];
     break;
   case Opcode::Min:
     foldClamp(I);

@@ -1,0 +1,36 @@
+//===----------------------------------------------------------------------===//
+//
+// Part of the r600-clover project, under the Apache License v2.0 with LLVM
+// Exceptions. See LICENSE.txt for license information.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+/// \file
+/// Puts the probes into one kernel.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_INSTRUMENT_CLOVERPROBEKERNEL_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_INSTRUMENT_CLOVERPROBEKERNEL_H
+
+#include "CloverProbes.h"
+
+namespace llvm::clover {
+
+// Calls that stand for what inlining and SROA would lose.
+
+/// Gives a byte that has no value.
+constexpr StringLiteral UnsetMarker = "clover.unset";
+/// Takes a barrier's flags.
+constexpr StringLiteral BarrierMarker = "clover.barrier";
+/// A store with this metadata is part of a copy, which may take padding along.
+constexpr unsigned CopyMark = LLVMContext::MD_access_group;
+
+/// All calls that are left in \p Kernel are of built-ins that touch no memory
+/// but images.
+void probeKernel(Function &Kernel, ProbeWriter &Writer);
+
+} // namespace llvm::clover
+
+#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_INSTRUMENT_CLOVERPROBEKERNEL_H
