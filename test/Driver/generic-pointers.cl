@@ -5,9 +5,11 @@
 // CHECK: error: cannot tell whether this generic pointer leads to global, local or private memory
 
 kernel void k(global int *out, local int *shared, int rounds) {
-  int *p = out;
+  int *p = out, *other = shared;
   for (int i = 0; i < rounds; i++) {
     p[i] += p[i + 1];
-    p = shared;
+    int *last = p;
+    p = other;
+    other = last;
   }
 }

@@ -12,6 +12,15 @@ define i32 @doubles(double %x, double %y) {
   ret i32 %whole
 }
 
+; The infinities and the NaNs start at 0x7FF00000.
+; CHECK-LABEL: @is_not_finite(
+; CHECK: [[ABOVE:%.*]] = icmp uge i32 {{%.*}}, 2146435072
+; CHECK: ret i1 [[ABOVE]]
+define i1 @is_not_finite(double %x) {
+  %result = call i1 @llvm.is.fpclass.f64(double %x, i32 519)
+  ret i1 %result
+}
+
 ; CHECK-LABEL: @floats(
 ; CHECK: fdiv float 1.0
 ; CHECK: call float @llvm.roundeven.f32(

@@ -58,6 +58,8 @@ private:
   }
   Value *compare(FCmpInst::Predicate Predicate, Value *X, Value *Y);
   Value *convertInteger(CastInst &I);
+  Value *testMagnitude(Value *Magnitude, FPClassTest Classes);
+  Value *testClass(Value *Double, FPClassTest Classes);
 
   Builder B;
   bool HasDoubles;
@@ -194,6 +196,36 @@ Value *FloatLowering::visitCastInst(CastInst &I) {
                          I.getDestTy());
 }
 
+/// Heeds only the classes without a minus sign.
+Value *FloatLowering::testMagnitude(Value *Magnitude, FPClassTest Classes) {
+  static constexpr std::pair<FPClassTest, uint32_t> Starts[] = {
+      {fcPosZero, 0},         {fcPosSubnormal, 1},  {fcPosNormal, 0x00100000},
+      {fcPosInf, 0x7FF00000}, {fcSNan, 0x7FF00001}, {fcQNan, 0x7FF80000}};
+  Value *Result = B.getFalse();
+  bool WasWanted = false;
+  for (auto [Class, Start] : Starts) {
+    bool IsWanted = (Classes & Class) != fcNone;
+    if (IsWanted != WasWanted)
+      Result =
+          B.CreateXor(Result, B.CreateICmpUGE(Magnitude, B.getInt32(Start)));
+    WasWanted = IsWanted;
+  }
+  return Result;
+}
+
+Value *FloatLowering::testClass(Value *Double, FPClassTest Classes) {
+  // Of the low half, it only matters whether it is zero.
+  Bits Halves = B.toDwords(Double);
+  Value *High = B.CreateOr(
+      Halves[1], B.CreateZExt(B.CreateIsNotNull(Halves[0]), B.getInt32Ty()));
+  Value *Magnitude = B.CreateAnd(High, INT32_MAX);
+  Value *IfPositive = testMagnitude(Magnitude, Classes);
+  if (fneg(Classes) == Classes)
+    return IfPositive;
+  Value *IfNegative = testMagnitude(Magnitude, fneg(Classes));
+  return B.CreateSelect(B.CreateIsNeg(High), IfNegative, IfPositive);
+}
+
 static bool roundsToInteger(const Instruction &I) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   return Call && is_contained({Intrinsic::lround, Intrinsic::llround,
@@ -226,6 +258,11 @@ static bool mayShowWrongDenormal(const IntrinsicInst &Choice) {
 
 Value *FloatLowering::visitIntrinsicInst(IntrinsicInst &I) {
   Type *Ty = I.getType();
+  if (I.getIntrinsicID() == Intrinsic::is_fpclass &&
+      I.getOperand(0)->getType()->isDoubleTy())
+    return testClass(
+        I.getOperand(0),
+        FPClassTest(cast<ConstantInt>(I.getOperand(1))->getZExtValue()));
   if (roundsToInteger(I)) {
     bool IsAway = is_contained({Intrinsic::lround, Intrinsic::llround},
                                I.getIntrinsicID());
@@ -326,7 +363,7 @@ PreservedAnalyses LowerFloatPass::run(Function &F, FunctionAnalysisManager &) {
   for (Instruction *I : collect<Instruction>(F, [](Instruction &I) {
          return !I.getType()->isVectorTy() &&
                 (I.getType()->isFloatingPointTy() ||
-                 isa<FCmpInst, CastInst>(I) || roundsToInteger(I));
+                 isa<FCmpInst, CastInst, IntrinsicInst>(I));
        })) {
     FloatLowering Lowering(*I, Target.has(Chip::Fp64));
     Value *Replacement = Lowering.visit(*I);

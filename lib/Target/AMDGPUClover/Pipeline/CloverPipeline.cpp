@@ -108,14 +108,16 @@ constexpr StringLiteral Lowering =
       "clover-split-vector-casts),"
 
     // Memory and arguments.
-    "clover-allocate-local-memory,clover-tag-tables,"
+    "clover-allocate-local-memory,"
     "function<eager-inv>("
       // Two addresses compare only if they are made of the same ids.
       "clover-if<no-optimize>(clover-hoist-queries,early-cse),"
       "clover-remove-rereads,"
       "clover-if<optimize>(loop-simplify,clover-step-addresses),"
-      "clover-classify-buffers,clover-lower-queries,clover-lower-atomics,"
-      "clover-lower-memory,clover-unify-write-paths),"
+      "clover-classify-buffers,clover-lower-queries,clover-lower-atomics),"
+    // Nothing may come between these: LLVM would fold a load from a tagged
+    // table, which seems to be out of its bounds.
+    "clover-tag-tables,function(clover-lower-memory,clover-unify-write-paths),"
     "clover-discard-on-error,clover-lower-arguments,"
 
     "function<eager-inv>("
