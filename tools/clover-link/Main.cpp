@@ -80,7 +80,7 @@ std::string joinExecutables() {
     if (!Target)
       failUsage(describeUnknownChip(Name));
     if (orFail(readExecutable(File), Path).Chip != Target->CodeName)
-      fail(Path + " is not for " + Name);
+      fail(Twine(Path) + " is not for " + Name);
     Joined.add(Name, File);
   }
   return orExit(Joined.write());
