@@ -36,6 +36,7 @@ endif()
 include(CloverLibraries)
 
 add_subdirectory(runtime)
+add_subdirectory(simulator)
 add_subdirectory(tools)
 include(Install)
 if(R600_CLOVER_BUILD_TESTS)

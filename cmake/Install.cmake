@@ -35,6 +35,13 @@ install(CODE "
 install(FILES LICENSE.txt DESTINATION share/doc/r600-clover-runtime
   RENAME copyright COMPONENT runtime)
 
+install(TARGETS r600clover-simulator DESTINATION ${home}/lib COMPONENT simulator)
+install(TARGETS clover-vgpu-preload DESTINATION ${home}/lib/vgpu COMPONENT simulator)
+install(TARGETS clover-vgpu DESTINATION ${home}/bin COMPONENT simulator)
+install_link(${BINDIR} clover-vgpu bin/clover-vgpu simulator)
+install(FILES LICENSE.txt DESTINATION share/doc/r600-clover-simulator
+  RENAME copyright COMPONENT simulator)
+
 if(R600_CLOVER_RUNTIME_ONLY)
   return()
 endif()
@@ -51,12 +58,11 @@ foreach(tool clang llc)
   install_link(${BINDIR} r600-clover-${tool} bin/${tool} toolchain)
 endforeach()
 foreach(tool clover-link clover-objdump clover-opt clover-prof clover-run
-    clover-spirv clover-vgpu)
+    clover-spirv)
   install(TARGETS ${tool} DESTINATION ${home}/bin)
   install_link(${BINDIR} ${tool} bin/${tool} toolchain)
 endforeach()
 install(TARGETS clover-plugin DESTINATION ${home}/lib)
-install(TARGETS clover-vgpu-preload DESTINATION ${home}/lib/vgpu)
 install(DIRECTORY "${resource_dir}" DESTINATION ${home}/lib/clang)
 if(clang_library_name AND NOT clang_library_name STREQUAL "lib")
   install_link(${home} ${clang_library_name} lib toolchain)
@@ -73,9 +79,12 @@ set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_RUNTIME_DESCRIPTION
-  "The OpenCL runtime and the software card. It runs binaries with no compiler.")
+  "The OpenCL runtime. It runs binaries on a Radeon, with no compiler.")
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS "ocl-icd-libopencl1 | libopencl1")
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_PROVIDES opencl-icd)
+set(CPACK_DEBIAN_SIMULATOR_DESCRIPTION
+  "The software card, on which the runtime works where there is no Radeon.")
+set(CPACK_DEBIAN_SIMULATOR_PACKAGE_DEPENDS "r600-clover-runtime (= ${PROJECT_VERSION})")
 set(CPACK_DEBIAN_TOOLCHAIN_DESCRIPTION
   "Clang and llc for the r600-clover target, and the clover tools.")
 foreach(major RANGE 15 ${llvm_major})
@@ -83,5 +92,5 @@ foreach(major RANGE 15 ${llvm_major})
 endforeach()
 list(JOIN translators " | " translators)
 set(CPACK_DEBIAN_TOOLCHAIN_PACKAGE_DEPENDS
-  "r600-clover-runtime (= ${PROJECT_VERSION}), ${translators}, spirv-tools")
+  "r600-clover-simulator (= ${PROJECT_VERSION}), ${translators}, spirv-tools")
 include(CPack)

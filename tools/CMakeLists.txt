@@ -11,15 +11,15 @@ function(add_tool name)
 endfunction()
 
 add_tool(clover-objdump clover-timing)
-add_tool(clover-prof clover-isa)
-add_tool(clover-run clover-opencl)
+add_tool(clover-prof clover-common)
+add_tool(clover-run clover-api clover-simulator)
 add_tool(clover-vgpu clover-vgpu-settings)
 add_dependencies(clover-vgpu clover-vgpu-preload)
 if(NOT R600_CLOVER_RUNTIME_ONLY)
   add_tool(clover-link clover-ir)
   add_tool(clover-opt clover-codegen)
   add_tool(clover-spirv clover-ir)
-  add_tool(clover-selftest clover-opencl clover-vgpu-settings)
+  add_tool(clover-selftest clover-api clover-simulator-loader)
 
   # The self-test needs no compiler, so its kernels are built for every chip.
   file(GLOB kernels CONFIGURE_DEPENDS clover-selftest/*.cl)

@@ -1,96 +1,97 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// What a caller tells the driver, in the manner of Gallium's pipe interface.
+/// Images, samplers and launches, as a caller describes them.
 
 #ifndef R600_CLOVER_RUNTIME_PIPE_STATE_H
 #define R600_CLOVER_RUNTIME_PIPE_STATE_H
 
-#include "isa/Pm4.h"
-#include "pipe/Pool.h"
-#include <span>
+#include "AMDGPUClover/Format/Executable.h"
+#include "common/Device.h"
+#include "pipe/Place.h"
+#include <variant>
 
 namespace r600::pipe {
 
 class ComputeProgram;
+using llvm::clover::KernelDescriptor;
 
-/// The only representation is finished machine code.
-enum ShaderIr : uint8_t { PIPE_SHADER_IR_BINARY };
+/// An image or a buffer can start at any multiple of this in a resource.
+constexpr uint32_t BaseAlignment = 256;
 
-struct ComputeState {
-  ShaderIr IrType;
-  /// Code and constant tables.
-  std::span<const uint8_t> Program;
-  /// Where the kernels start that have marked their reads of their own writes.
-  std::vector<uint32_t> Rereaders = {};
-  /// Where those start that read their own writes only if arguments overlap.
-  std::vector<uint32_t> LateReaders = {};
-};
+enum class Channel : uint8_t { Unorm, Snorm, Uint, Sint, Float };
 
 struct ImageFormat {
   uint8_t Components;
   uint8_t ComponentBytes;
-  pm4::rat::NumberValue Number;
+  Channel Type;
   /// Whether blue comes first in memory.
   bool Reversed;
 
   uint32_t bytes() const { return Components * ComponentBytes; }
-  bool isNormalized() const { return Number <= pm4::rat::Snorm; }
-  /// Writes one element with the value of four 32-bit channels.
-  void pack(const void *Colour, uint8_t *Element) const;
+  bool isNormalized() const { return Type <= Channel::Snorm; }
+  bool isSigned() const {
+    return Type == Channel::Snorm || Type == Channel::Sint;
+  }
+  /// Returns the element that has the value of four 32-bit channels.
+  std::vector<uint8_t> pack(const void *Colour) const;
 };
 
-/// A linear image in the pool.
+enum class Target : uint8_t { Buffer, D1, D1Array, D2, D2Array, D3 };
+
 struct Image {
-  pm4::rat::TypeValue Type;
+  Target Type;
   ImageFormat Format;
-  uint32_t Offset = 0;
   /// An array's layers are on the third axis.
   std::array<uint32_t, 3> Size;
 
-  /// In elements. It suits either memory interleave.
+  bool isArray() const {
+    return Type == Target::D1Array || Type == Target::D2Array;
+  }
+  /// In elements. All of the chips take rows of 64 elements and 512 bytes.
   uint32_t pitch() const {
-    return Type == pm4::rat::Buffer
-               ? Size[0]
-               : alignUp(Size[0], pm4::linearPitchAlignment(Format.bytes(),
-                                                            Pool::Alignment));
+    uint32_t Unit = std::max(64U, 512 / Format.bytes());
+    return Type == Target::Buffer ? Size[0] : alignUp(Size[0], Unit);
   }
   size_t rowBytes() const { return size_t(pitch()) * Format.bytes(); }
   size_t sliceBytes() const { return rowBytes() * Size[1]; }
 };
 
+/// In the order of OpenCL's addressing modes.
+enum class Wrap : uint8_t { None, ToEdge, ToBorder, Repeat, Mirror };
+
 struct SamplerState {
-  pm4::sampler::ClampValue Clamp;
+  Wrap Addressing;
   bool Linear;
 };
 
-struct BufferUse {
-  Range Where;
-  bool Writes;
-  /// Whether an unmarked read of it may come after a write to any buffer.
-  bool ReadsLate = true;
+/// A part of a resource that a kernel uses.
+struct Binding {
+  Resource *Of;
+  size_t Offset, Bytes;
+  /// A set of BufferUse.
+  uint32_t Use;
+  /// Where in the input its address goes, or what image it is. Images take
+  /// their slots in the order of their bindings.
+  std::variant<std::monostate, size_t, Image> As = {};
+
+  bool isWritten() const { return Use & llvm::clover::BufferWritten; }
 };
 
 struct GridInfo {
-  const ComputeProgram *Program = nullptr;
-  uint32_t Pc = 0;
-  unsigned Gprs = 0;
-  unsigned StackEntries = 0;
+  ComputeProgram *Program = nullptr;
+  const KernelDescriptor *Kernel = nullptr;
+  /// With the local arguments.
   uint32_t LdsBytes = 0;
-  /// For each work-item.
-  uint32_t ScratchBytes = 0;
-  bool ReturnsAtomics = false;
-
   std::array<uint32_t, 3> Block = {1, 1, 1};
   std::array<uint32_t, 3> Grid = {1, 1, 1};
-  /// The kernel's arguments, which follow the sizes in the parameter buffer.
+  /// The kernel's arguments.
   std::vector<uint8_t> Input;
   /// The numbers among them, any of which may decide how long a loop runs.
   std::vector<double> Numbers;
-  /// All of the pool that the kernel should touch.
-  std::vector<BufferUse> Buffers;
-  std::vector<Image> ReadImages;
-  std::vector<Image> WriteImages;
+  /// Whether the launch is known to end soon, and so needs no timing.
+  bool IsShort = false;
+  std::vector<Binding> Bindings;
   std::vector<SamplerState> Samplers;
 
   uint32_t groupItems() const { return Block[0] * Block[1] * Block[2]; }
@@ -98,6 +99,12 @@ struct GridInfo {
     return divideUp(groupItems(), C.waveSize());
   }
   uint64_t groups() const { return uint64_t(Grid[0]) * Grid[1] * Grid[2]; }
+};
+
+struct GridProgress {
+  uint64_t NextGroup = 0;
+  /// Why the device has stopped the launch. The commands around it have run.
+  std::optional<Fault> Failure;
 };
 
 } // namespace r600::pipe

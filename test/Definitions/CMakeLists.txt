@@ -17,12 +17,14 @@ function(check_definitions name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
 endfunction()
 
-set(shared clover-chips clover-format clover-instructions)
+set(shared clover-chips clover-format clover-instructions clover-support)
 check_definitions(compiler-definitions FOLDERS include lib/Target
   LIBRARIES ${shared} clover-codegen clover-ir)
 target_include_directories(compiler-definitions SYSTEM PRIVATE "${backend_dir}")
 add_dependencies(compiler-definitions llvm-tables)
 
 check_definitions(runtime-definitions
-  FOLDERS lib/Target/AMDGPUClover/Format lib/Target/AMDGPUClover/ISA runtime
-  LIBRARIES ${shared} clover-card clover-opencl clover-pipe clover-timing)
+  FOLDERS lib/Target/AMDGPUClover/Format lib/Target/AMDGPUClover/ISA runtime simulator
+  LIBRARIES ${shared} clover-api clover-card clover-common clover-compiler
+    clover-driver clover-objects clover-pipe clover-simulator clover-timing
+    clover-winsys)

@@ -1,7 +1,8 @@
 add_compile_options(-O1 -gline-tables-only -fno-sanitize-recover=all
   -fsanitize=fuzzer-no-link,address,undefined)
 add_link_options(-fsanitize=fuzzer,address,undefined)
-include_directories("${runtime}" "${PROJECT_SOURCE_DIR}/lib/Target")
+include_directories("${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/lib/Target"
+  "${PROJECT_SOURCE_DIR}/tools")
 
 file(GLOB isa CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/lib/Target/AMDGPUClover/ISA/*.cpp")
@@ -17,9 +18,10 @@ target_link_libraries(fuzz-container PRIVATE clover-chips)
 
 # Arithmetic touches only fixed rows, and is slow to compile: it comes from the
 # plain build.
-file(GLOB card CONFIGURE_DEPENDS "${runtime}/card/*.cpp" "${runtime}/timing/*.cpp")
-list(FILTER card EXCLUDE REGEX AluOps)
-file(GLOB pipe CONFIGURE_DEPENDS "${runtime}/pipe/*.cpp")
-list(FILTER pipe EXCLUDE REGEX "Winsys.cpp$")
-add_executable(fuzz-card Card.cpp ${card} ${pipe})
-target_link_libraries(fuzz-card PRIVATE fuzzed-isa clover-card)
+set(patterns runtime/driver simulator/card simulator/checker simulator/linux
+  simulator/ops simulator/timing simulator/translator)
+list(TRANSFORM patterns REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*.cpp")
+file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+list(FILTER sources EXCLUDE REGEX AluOps)
+add_executable(fuzz-card Card.cpp ${sources})
+target_link_libraries(fuzz-card PRIVATE fuzzed-isa clover-winsys clover-simulator)

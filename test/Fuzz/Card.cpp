@@ -4,13 +4,14 @@
 /// Fuzzes the command processor and the shader core. The input is machine code,
 /// then changes to the stream with which our driver launches it.
 
-#include "card/Card.h"
-#include "card/Submission.h"
-#include "pipe/Batch.h"
+#include "simulator/card/Card.h"
+#include "BareKernel.h"
+#include "simulator/linux/Submission.h"
 #include <fuzzer/FuzzedDataProvider.h>
 
 using namespace r600;
 using namespace r600::pipe;
+using namespace r600::winsys;
 
 namespace {
 
@@ -47,7 +48,6 @@ public:
     if (Current.Check)
       Card.options().OnLaunch = [](const card::Statistics &) {};
     Info.Chip = Current.Chip;
-    Info.IsSimulated = true;
     Info.PoolBytes = 1 << 16;
   }
 
@@ -55,13 +55,12 @@ public:
     return std::make_unique<HeapBuffer>(Card.memory(), Bytes);
   }
 
-  void submit(std::span<uint32_t> Original,
-              std::span<const BufferObject *const> Buffers) override {
+  void submit(Submission &Work) override {
     std::vector<card::Relocation> Relocations;
-    for (const BufferObject *B : Buffers)
+    for (const BufferObject *B : Work.Buffers)
       Relocations.push_back(
           {static_cast<const HeapBuffer *>(B)->Address, B->Size});
-    std::vector<uint32_t> Stream(Original.begin(), Original.end());
+    std::vector<uint32_t> Stream = Work.Stream;
     if (Current.AfterRelocation)
       card::checkAndRelocate(Stream, Relocations, Card.chip());
     for (auto [Position, Bits] : Current.Flips)
@@ -80,22 +79,21 @@ private:
 
 } // namespace
 
-static GridInfo bindEverything(Driver &D) {
-  GridInfo Grid;
-  Grid.Gprs = isa::MaxGprs;
-  Grid.StackEntries = 16;
+static void bindEverything(tools::BareKernel &Kernel, Resource &Buffer) {
+  using namespace llvm::clover;
+  Kernel.Info.Resources = {isa::MaxGprs, 16, 0, 64};
+  Kernel.Info.Needs = NeedsAtomicReturn;
+  GridInfo &Grid = Kernel.Grid;
   Grid.LdsBytes = 1024;
-  Grid.ScratchBytes = 64;
-  Grid.ReturnsAtomics = true;
   Grid.Block = {35, 2, 1};
-  Grid.Buffers = {{D.pool().allocate(16384), true}};
-  uint32_t Address = Grid.Buffers[0].Where.Offset;
-  for (unsigned Byte = 0; Byte != 64; ++Byte)
-    Grid.Input.push_back(Address >> (Byte % 4 * 8));
-  Grid.ReadImages = Grid.WriteImages = {
-      {pm4::rat::D2, {4, 1, pm4::rat::Unorm, false}, Address, {8, 8, 1}}};
-  Grid.Samplers = {{pm4::sampler::Mirror, true}};
-  return Grid;
+  Grid.Input.resize(64);
+  for (size_t At = 0; At != Grid.Input.size(); At += 4)
+    Grid.Bindings.push_back(
+        {&Buffer, 0, Buffer.Bytes, BufferWritten | BufferReadLate, At});
+  const Image Texels{Target::D2, {4, 1, Channel::Unorm, false}, {8, 8, 1}};
+  for (uint32_t Use : {0U, uint32_t(BufferWritten)})
+    Grid.Bindings.push_back({&Buffer, 0, Buffer.Bytes, Use, Texels});
+  Grid.Samplers = {{Wrap::Mirror, true}};
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
@@ -115,15 +113,15 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   for (uint32_t &Word : Current.Tail)
     Word = Input.ConsumeIntegral<uint32_t>();
 
-  Driver D(std::make_unique<MutatingWinsys>());
-  GridInfo Grid = bindEverything(D);
-  auto Code = D.createComputeState(
-      {PIPE_SHADER_IR_BINARY, Input.ConsumeRemainingBytes<uint8_t>()});
-  Grid.Program = Code.get();
+  driver::Screen D(std::make_unique<MutatingWinsys>());
+  std::unique_ptr<Resource> Buffer = D.createResource(16384);
+  tools::BareKernel Kernel(D);
+  bindEverything(Kernel, *Buffer);
+  Kernel.load(Input.ConsumeRemainingBytes<uint8_t>());
   try {
-    Batch Work(D, /*StagingBytes=*/4096);
-    Work.launchWhole(Grid);
-    Work.finish();
+    driver::Batch Work(D, /*StagingBytes=*/4096);
+    Kernel.launch(Work);
+    Kernel.finish(Work);
   } catch (const Fault &) {
     return 0;
   }

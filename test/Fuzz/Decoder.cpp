@@ -6,7 +6,7 @@
 #include "AMDGPUClover/ISA/Disassembler.h"
 #include "AMDGPUClover/ISA/Support.h"
 #include "AMDGPUClover/ISA/Validator.h"
-#include "isa/Decode.h"
+#include "simulator/translator/Decode.h"
 
 using namespace r600;
 

@@ -264,3 +264,55 @@ TEST_F(Api, AFaultEndsItsEventAndNothingElse) {
   EXPECT_EQ(CL.clFinish(Queue), CL_OUT_OF_RESOURCES);
   EXPECT_EQ(resultOf(fromSource(Increment)), 1);
 }
+
+TEST_F(Api, AContextPropertyIsGivenOnce) {
+  auto Platform = cl_context_properties(&r600::opencl::platform());
+  const cl_context_properties Twice[] = {CL_CONTEXT_PLATFORM, Platform,
+                                         CL_CONTEXT_PLATFORM, Platform, 0};
+  EXPECT_FALSE(
+      CL.clCreateContext(Twice, 1, &Device, nullptr, nullptr, &Status));
+  EXPECT_EQ(Status, CL_INVALID_PROPERTY);
+  EXPECT_FALSE(CL.clCreateContextFromType(Twice, CL_DEVICE_TYPE_GPU, nullptr,
+                                          nullptr, &Status));
+  EXPECT_EQ(Status, CL_INVALID_PROPERTY);
+  EXPECT_TRUE(
+      CL.clCreateContext(Twice + 2, 1, &Device, nullptr, nullptr, &Status));
+}
+
+/// AMD's guide gives a Radeon HD 5870 512 KiB.
+TEST_F(Api, TheCacheIsForReads) {
+  EXPECT_EQ(askFor<cl_uint>(CL.clGetDeviceInfo, Device,
+                            CL_DEVICE_GLOBAL_MEM_CACHE_TYPE),
+            cl_uint(CL_READ_ONLY_CACHE));
+  EXPECT_EQ(askFor<cl_ulong>(CL.clGetDeviceInfo, Device,
+                             CL_DEVICE_GLOBAL_MEM_CACHE_SIZE),
+            512U << 10);
+}
+
+TEST_F(Api, AFaultFailsOnlyItsOwnLaunchOfAStream) {
+  cl_kernel Good = kernelOf(fromSource(Increment));
+  cl_kernel Bad =
+      kernelOf(fromSource("kernel void k(global int *v) { v[1] = *(global int "
+                          "*)((global char *)v + *v); }"));
+  cl_mem Counter = buffer({0}), Even = buffer({4, 0}), Odd = buffer({1, 0});
+  // A kernel shares a stream once it has been timed.
+  launch(Queue, Good, Counter);
+  launch(Queue, Bad, Even);
+  ASSERT_EQ(CL.clFinish(Queue), CL_SUCCESS);
+
+  cl_event Gate = CL.clCreateUserEvent(Context, nullptr);
+  cl_event Before = nullptr, Failed = nullptr, Dependent = nullptr,
+           After = nullptr;
+  launch(Queue, Good, Counter, 1, Gate, &Before);
+  launch(Queue, Bad, Odd, 1, nullptr, &Failed);
+  CL.clEnqueueMarkerWithWaitList(Queue, 1, &Failed, &Dependent);
+  launch(Queue, Good, Counter, 1, nullptr, &After);
+  CL.clSetUserEventStatus(Gate, CL_COMPLETE);
+  EXPECT_EQ(CL.clFinish(Queue), CL_OUT_OF_RESOURCES);
+  EXPECT_EQ(statusOf(Before), CL_COMPLETE);
+  EXPECT_EQ(statusOf(Failed), CL_OUT_OF_RESOURCES);
+  EXPECT_EQ(statusOf(Dependent), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+  EXPECT_EQ(statusOf(After), CL_COMPLETE);
+  EXPECT_PRED2(mentions, Reason, "[alignment]");
+  EXPECT_EQ(read(Counter), Ints{3});
+}

@@ -3,9 +3,9 @@
 /// \file
 /// What the driver puts into a stream, and how much.
 
+#include "BareKernel.h"
 #include "Recorder.h"
 #include "Rules.h"
-#include "pipe/Batch.h"
 #include "gtest/gtest.h"
 
 using namespace r600;
@@ -16,17 +16,23 @@ namespace {
 
 class Batches : public testing::Test {
 protected:
-  void launch(std::vector<BufferUse> Uses,
+  Batches() {
+    Kernel.load(test::Code().finish(*D.info().Chip));
+    Work.makeResident(*A);
+  }
+
+  static Binding use(Resource *Buffer, bool Writes) {
+    return {Buffer, 0, Buffer->Bytes,
+            Writes ? llvm::clover::BufferWritten : 0U};
+  }
+  void launch(std::vector<Binding> Uses,
               std::array<uint32_t, 3> Groups = {1, 1, 1}) {
-    GridInfo Grid;
-    Grid.Grid = Groups;
-    Grid.Program = Program.get();
-    Grid.Gprs = 2;
-    Grid.Buffers = std::move(Uses);
-    Work.launchWhole(Grid);
+    Kernel.Grid.Grid = Groups;
+    Kernel.Grid.Bindings = std::move(Uses);
+    Kernel.launch(Work);
   }
   std::map<Opcode, int> finish() {
-    Work.finish();
+    Kernel.finish(Work);
     return std::exchange(Packets, {});
   }
   /// Besides one before the first launch, and one after the last.
@@ -40,12 +46,13 @@ protected:
 
   std::map<Opcode, int> Packets;
   std::vector<std::array<uint32_t, 3>> Dispatches;
-  Driver D{std::make_unique<test::Recorder>(
+  driver::Screen D{std::make_unique<test::Recorder>(
       "cypress", [this](card::Packet<uint32_t> P) { record(P); })};
-  Batch Work{D};
-  std::unique_ptr<ComputeProgram> Program = D.createComputeState(
-      {PIPE_SHADER_IR_BINARY, test::Code().finish(*D.info().Chip)});
-  Range A = D.pool().allocate(64), B = D.pool().allocate(64);
+  driver::Batch Work{D};
+  tools::BareKernel Kernel{D};
+  std::unique_ptr<Resource> Buffers[2] = {D.createResource(64),
+                                          D.createResource(64)};
+  Resource *A = Buffers[0].get(), *B = Buffers[1].get();
 };
 
 } // namespace
@@ -66,28 +73,27 @@ TEST_F(Batches, ASecondLaunchSetsOnlyItsParameters) {
 TEST_F(Batches, AFlushStandsOnlyBetweenAWriteAndAnotherUse) {
   for (bool FirstWrites : {false, true})
     for (bool SecondWrites : {false, true})
-      for (Range Second : {A, B}) {
-        launch({{A, FirstWrites}});
-        launch({{Second, SecondWrites}});
-        EXPECT_EQ(countFlushes(),
-                  Second.Offset == A.Offset && (FirstWrites || SecondWrites));
+      for (Resource *Second : {A, B}) {
+        launch({use(A, FirstWrites)});
+        launch({use(Second, SecondWrites)});
+        EXPECT_EQ(countFlushes(), Second == A && (FirstWrites || SecondWrites));
       }
 }
 
 TEST_F(Batches, TransfersAreOrderedLikeLaunches) {
   const uint8_t Zero[] = {0};
-  for (Range Filled : {A, B}) {
-    launch({{A, false}});
-    Work.fill({Filled.Offset}, Zero, {Filled.Bytes, 1, 1});
-    launch({{A, false}});
-    EXPECT_EQ(countFlushes(), Filled.Offset == A.Offset ? 2 : 0);
+  for (Resource *Filled : {A, B}) {
+    launch({use(A, false)});
+    Work.fill({Filled}, Zero, {Filled->Bytes, 1, 1});
+    launch({use(A, false)});
+    EXPECT_EQ(countFlushes(), Filled == A ? 2 : 0);
   }
 }
 
 TEST_F(Batches, NoDispatchHasOver65535GroupsOnAnAxis) {
   using Sizes = std::vector<std::array<uint32_t, 3>>;
   auto Slice = [&](std::array<uint32_t, 3> Groups) {
-    launch({{A, true}}, Groups);
+    launch({use(A, true)}, Groups);
     EXPECT_EQ(countFlushes(), 0);
     return std::exchange(Dispatches, {});
   };

@@ -120,6 +120,49 @@ TEST_F(Buffers, TransfersLargerThanTheStaging) {
   EXPECT_TRUE(read(M) == Values);
 }
 
+/// OpenCL has allowed these since 2.1.
+TEST_F(Buffers, ATransferOfNoBytesDoesNothing) {
+  cl_mem M = buffer({1, 2});
+  cl_int Value = 7;
+  for (size_t At : {0, 8, 12}) {
+    cl_int Wanted = At <= 8 ? CL_SUCCESS : CL_INVALID_VALUE;
+    EXPECT_EQ(CL.clEnqueueReadBuffer(Queue, M, CL_TRUE, At, 0, &Value, 0,
+                                     nullptr, nullptr),
+              Wanted);
+    EXPECT_EQ(CL.clEnqueueWriteBuffer(Queue, M, CL_TRUE, At, 0, &Value, 0,
+                                      nullptr, nullptr),
+              Wanted);
+    EXPECT_EQ(
+        CL.clEnqueueCopyBuffer(Queue, M, M, 0, At, 0, 0, nullptr, nullptr),
+        Wanted);
+    EXPECT_EQ(
+        CL.clEnqueueFillBuffer(Queue, M, &Value, 4, At, 0, 0, nullptr, nullptr),
+        Wanted);
+  }
+  CL.clEnqueueMapBuffer(Queue, M, CL_TRUE, CL_MAP_READ, 0, 0, 0, nullptr,
+                        nullptr, &Status);
+  EXPECT_EQ(Status, CL_INVALID_VALUE);
+  EXPECT_EQ(read(M), Ints({1, 2}));
+  EXPECT_EQ(Value, 7);
+}
+
+TEST_F(Buffers, EachMappingNeedsItsOwnUnmap) {
+  cl_mem M = buffer({1, 2});
+  auto Map = [&](size_t At) {
+    return CL.clEnqueueMapBuffer(Queue, M, CL_TRUE, CL_MAP_READ, At, 4, 0,
+                                 nullptr, nullptr, nullptr);
+  };
+  void *Low = Map(0), *High = Map(4), *Again = Map(0);
+  EXPECT_EQ(askFor<cl_uint>(CL.clGetMemObjectInfo, M, CL_MEM_MAP_COUNT), 3U);
+  for (void *Mapped : {Low, Again})
+    EXPECT_EQ(CL.clEnqueueUnmapMemObject(Queue, M, Mapped, 0, nullptr, nullptr),
+              CL_SUCCESS);
+  EXPECT_EQ(CL.clEnqueueUnmapMemObject(Queue, M, Low, 0, nullptr, nullptr),
+            CL_INVALID_VALUE);
+  EXPECT_EQ(CL.clEnqueueUnmapMemObject(Queue, M, High, 0, nullptr, nullptr),
+            CL_SUCCESS);
+}
+
 namespace {
 
 /// Does the same to buffers and to arrays of the host.

@@ -4,7 +4,7 @@
 /// The program cache.
 
 #include "Host.h"
-#include "opencl/ProgramCache.h"
+#include "compiler/ProgramCache.h"
 #include <csignal>
 #include <sys/resource.h>
 #include <sys/wait.h>

@@ -5,6 +5,7 @@
 /// reach them. The card's checking mode fails a wrong choice.
 
 #include "Host.h"
+#include "Recorder.h"
 
 using namespace r600::test;
 
@@ -37,7 +38,7 @@ protected:
                                 nullptr);
   }
 
-  r600::card::Options &Card = *Device->Driver.winsys().cardOptions();
+  r600::card::Options &Card = optionsOf(*Device->Screen);
   cl_mem Whole = buffer(Ints(512)), Low = part(0), High = part(256);
   double Hits = 0;
   bool Waits = false;

@@ -6,7 +6,7 @@
 
 #include "AMDGPUClover/ISA/Validator.h"
 #include "Rules.h"
-#include "isa/Decode.h"
+#include "simulator/translator/Decode.h"
 #include "gtest/gtest.h"
 
 using namespace r600;

@@ -6,14 +6,13 @@
 #ifndef R600_CLOVER_TEST_UNIT_HOST_H
 #define R600_CLOVER_TEST_UNIT_HOST_H
 
-#include "opencl/Device.h"
+#include "Handles.h"
 #include "gtest/gtest.h"
 #include <filesystem>
 #include <fstream>
 
 namespace r600::test {
 
-inline const cl_icd_dispatch &CL = opencl::dispatchTable();
 using Ints = std::vector<cl_int>;
 
 class Host : public testing::Test {
@@ -29,7 +28,10 @@ protected:
     std::filesystem::create_directories(Folder);
   }
 
-  ~Host() override { std::filesystem::remove_all(Folder); }
+  ~Host() override {
+    Handles::releaseAll();
+    std::filesystem::remove_all(Folder);
+  }
 
   cl_program fromSource(const std::string &Source) {
     const char *Text = Source.c_str();

@@ -3,9 +3,9 @@
 /// \file
 /// Breaks each rule that only a launch can check, beside code that keeps it.
 
+#include "BareKernel.h"
+#include "Recorder.h"
 #include "Rules.h"
-#include "pipe/Batch.h"
-#include "pipe/Descriptors.h"
 #include "gtest/gtest.h"
 #include <set>
 
@@ -18,45 +18,41 @@ namespace {
 class LaunchRules : public testing::Test {
 protected:
   LaunchRules() {
-    Grid.Gprs = 8;
-    Grid.StackEntries = 2;
-    Grid.Buffers = {{Buffer, true}};
+    Takes.GPRs = 8;
+    Takes.StackEntries = 2;
   }
 
   std::string launch(const Code &Program) {
-    auto Uploaded = Driver.createComputeState(
-        {pipe::PIPE_SHADER_IR_BINARY, Program.finish(*Driver.info().Chip)});
-    Grid.Program = Uploaded.get();
+    Kernel.load(Program.finish(*Driver.info().Chip));
     return brokenRule([&] {
-      Work.launchWhole(Grid);
-      Work.finish();
+      Kernel.launch(Work);
+      Kernel.finish(Work);
     });
   }
 
   Code loadAt(uint32_t Offset, unsigned Resource = 1, unsigned Format = 0x0D) {
     return Code()
-        .compute(set(gpr(2), Buffer.Offset + Offset))
+        .compute(set(gpr(2), Address + Offset))
         .read(load(3, 2, Resource, Format));
   }
 
   Code storeAt(uint32_t Offset) {
     return Code()
-        .compute(set(gpr(4), (Buffer.Offset + Offset) / 4) +
-                 set(gpr(2), Buffer.Offset + Offset) + set(gpr(3), 42))
+        .compute(set(gpr(4), (Address + Offset) / 4) +
+                 set(gpr(2), Address + Offset) + set(gpr(3), 42))
         .store(3, 4);
   }
 
   /// Returns what \p Program leaves in R3.x.
   uint32_t result(Code Program) {
-    EXPECT_EQ(
-        launch(Program.compute(set(gpr(4), Buffer.Offset / 4)).store(3, 4)),
-        "");
+    EXPECT_EQ(launch(Program.compute(set(gpr(4), Address / 4)).store(3, 4)),
+              "");
     return firstDword();
   }
 
   uint32_t firstDword() {
     uint32_t Value = 0;
-    Work.copy(pipe::Place::onHost(&Value), {Buffer.Offset}, {4, 1, 1});
+    Work.copy(pipe::Place::onHost(&Value), {Buffer.get()}, {4, 1, 1});
     Work.finish();
     return Value;
   }
@@ -66,12 +62,14 @@ protected:
                                  bundle(op(Op, gpr(3), {gpr(5)}))));
   }
 
-  pipe::Driver Driver{
-      pipe::openSoftwareCard(*llvm::clover::findChip("cypress"))};
-  pipe::Batch Work{Driver};
-  card::Options &Settings = *Driver.winsys().cardOptions();
-  pipe::Range Buffer = Driver.pool().allocate(16);
-  pipe::GridInfo Grid;
+  driver::Screen Driver{openCard("cypress")};
+  driver::Batch Work{Driver};
+  card::Options &Settings = optionsOf(Driver);
+  std::unique_ptr<pipe::Resource> Buffer = Driver.createResource(16);
+  tools::BareKernel Kernel{Driver};
+  uint32_t Address = Kernel.bind(Work, *Buffer);
+  pipe::GridInfo &Grid = Kernel.Grid;
+  llvm::clover::KernelResources &Takes = Kernel.Info.Resources;
 };
 
 } // namespace
@@ -82,9 +80,9 @@ TEST_F(LaunchRules, Unbound) {
   EXPECT_EQ(launch(storeAt(0).store(3, 4, 1)), "unbound");
   EXPECT_EQ(launch(Code().spill(0)), "unbound");
 
-  EXPECT_EQ(launch(loadAt(0, pipe::AtomicResults)), "unbound");
-  Grid.ReturnsAtomics = true;
-  EXPECT_EQ(launch(loadAt(0, pipe::AtomicResults)), "");
+  EXPECT_EQ(launch(loadAt(0, driver::AtomicResults)), "unbound");
+  Kernel.Info.Needs = llvm::clover::NeedsAtomicReturn;
+  EXPECT_EQ(launch(loadAt(0, driver::AtomicResults)), "");
   EXPECT_EQ(launch(storeAt(0).store(3, 4, 0, isa::RatOp::ADD_RTN)), "");
   EXPECT_EQ(firstDword(), 84U);
 }
@@ -101,7 +99,7 @@ TEST_F(LaunchRules, LdsSize) {
 }
 
 TEST_F(LaunchRules, ScratchSize) {
-  Grid.ScratchBytes = 32;
+  Takes.ScratchBytes = 32;
   EXPECT_EQ(launch(Code().spill(1)), "");
   EXPECT_EQ(launch(Code().spill(2)), "scratch-size");
 }
@@ -119,7 +117,7 @@ TEST_F(LaunchRules, NothingBeyondThePoolIsReached) {
   for (uint32_t Offset : {0x80000000U, 0xFFFFE000U})
     EXPECT_EQ(launch(storeAt(Offset)
                          .read(load(5, 2))
-                         .compute(set(gpr(4), Buffer.Offset / 4) +
+                         .compute(set(gpr(4), Address / 4) +
                                   bundle(op(ADD_INT, gpr(5), {gpr(5), One})))
                          .store(5, 4)),
               "");
@@ -134,7 +132,7 @@ TEST_F(LaunchRules, UnfinishedWrite) {
 
 TEST_F(LaunchRules, StaleCache) {
   Settings.Check = true;
-  Grid.Buffers[0].ReadsLate = false;
+  Grid.Bindings[0].Use = llvm::clover::BufferWritten;
   EXPECT_EQ(launch(loadAt(0)), "");
   EXPECT_EQ(launch(storeAt(0).control(CfOp::WAIT_ACK).read(load(5, 2))),
             "stale-cache");
@@ -150,13 +148,13 @@ TEST_F(LaunchRules, WritePaths) {
 
 TEST_F(LaunchRules, GroupSize) {
   Grid.Block = {256, 1, 1};
-  Grid.Gprs = 62;
+  Takes.GPRs = 62;
   EXPECT_EQ(launch(Code()), "");
-  Grid.Gprs = 63;
+  Takes.GPRs = 63;
   EXPECT_EQ(launch(Code()), "group-size");
   Grid.Block = {192, 1, 1};
   EXPECT_EQ(launch(Code()), "");
-  Grid.StackEntries = 171;
+  Takes.StackEntries = 171;
   EXPECT_EQ(launch(Code()), "group-size");
 }
 
@@ -200,4 +198,35 @@ TEST_F(LaunchRules, TimeLimit) {
       launch(
           Code().control(CfOp::LOOP_START_DX10, 2).control(CfOp::LOOP_END, 1)),
       "time-limit");
+}
+
+TEST_F(LaunchRules, TheTimeLimitIsForAllSlicesTogether) {
+  // Each of these dispatches is soon over.
+  Settings.TimeLimit = std::chrono::milliseconds(200);
+  Grid.Grid = {65536, 65535, 1};
+  EXPECT_EQ(launch(Code()), "time-limit");
+}
+
+TEST_F(LaunchRules, AFaultInALaterSliceHasTheAddressOfTheListing) {
+  // From group 65,535 on, the address is odd.
+  Kernel.load(Code()
+                  .compute(bundle(op(SETGE_UINT, gpr(2), {gpr(1), Literal}),
+                                  {65535, 0}) +
+                           bundle(op(AND_INT, gpr(2), {gpr(2), One})))
+                  .read(load(3, 2))
+                  .finish(*Driver.info().Chip));
+  Grid.Grid[0] = 65536;
+  auto Run = [&]() -> std::string {
+    try {
+      Kernel.launch(Work);
+      Kernel.finish(Work);
+      return "";
+    } catch (const Fault &F) {
+      return F.what();
+    }
+  };
+  std::string Sliced = Run();
+  Settings.OnLaunch = [](const card::Statistics &) {};
+  EXPECT_EQ(Sliced, Run());
+  EXPECT_TRUE(Sliced.starts_with("at 0x")) << Sliced;
 }

@@ -3,10 +3,10 @@
 /// \file
 /// How many work-groups a stream is given, by times that are made up.
 
-#include "pipe/Pacer.h"
+#include "driver/Pacer.h"
 #include "gtest/gtest.h"
 
-using namespace r600::pipe;
+using namespace r600::driver;
 
 namespace {
 
@@ -35,7 +35,7 @@ protected:
   }
 
   static constexpr uint64_t Round = 16;
-  Pacer Timing{{.ComputeUnits = 2}};
+  Pacer Timing{/*Simds=*/2};
   Pace Known;
   GridInfo Grid;
 };
@@ -80,10 +80,10 @@ TEST_F(Pacing, TheGlobalSizeMayBoundALoop) {
 }
 
 TEST_F(Pacing, ABuffersSizeMayBoundALoop) {
-  Grid.Buffers = {{{4096, 64}, true}};
+  Grid.Bindings = {{nullptr, 0, 64, 0}};
   slice(2000, 1e-6);
-  Grid.Buffers = {{{1 << 20, 64}, true}};
+  Grid.Bindings = {{nullptr, 1 << 20, 64, 0}};
   EXPECT_EQ(slice(2000, 1e-6), Slices{2000});
-  Grid.Buffers = {{{1 << 20, 6400}, true}};
+  Grid.Bindings = {{nullptr, 1 << 20, 6400, 0}};
   EXPECT_EQ(slice(2000, 1e-6).front(), Round);
 }

@@ -86,7 +86,7 @@ TEST_F(Queues, ACommandOutlivesAllThatItUses) {
 
 TEST_F(Queues, CallbacksNeverNest) {
   // The last callback may still be on its way out when the test ends.
-  auto *C = new Chain{Queue};
+  static auto *C = new Chain{Queue};
   cl_event Gate = gate();
   CL.clSetEventCallback(markAfter(Queue, Gate), CL_COMPLETE, Chain::next, C);
   std::future<void> Ended = C->Ended.get_future();
@@ -108,7 +108,7 @@ TEST_F(Queues, AFailureRunsDownALongChain) {
 }
 
 TEST_F(Queues, CommandsRunWithNoFlushAndNoWait) {
-  auto *Freed = new std::promise<void>;
+  static auto *Freed = new std::promise<void>;
   std::future<void> Done = Freed->get_future();
   cl_mem M = buffer({0});
   CL.clSetMemObjectDestructorCallback(
@@ -158,4 +158,17 @@ TEST_F(Queues, ProfilingTimesFollowEachOther) {
     EXPECT_LE(LastEnd, Times[2]);
     EXPECT_LT(Times[2], LastEnd = Times[3]);
   }
+}
+
+TEST_F(Queues, AMarkerWaitsForWhatAnEarlierOneWaitsFor) {
+  cl_command_queue Q = outOfOrder();
+  cl_event Early = gate(), Late = gate();
+  markAfter(Q, Early);
+  markAfter(Q, nullptr);
+  cl_event Between = markAfter(Q, Late), Last = markAfter(Q, nullptr);
+  CL.clSetUserEventStatus(Late, CL_COMPLETE);
+  EXPECT_EQ(CL.clWaitForEvents(1, &Between), CL_SUCCESS);
+  EXPECT_EQ(statusOf(Last), CL_QUEUED);
+  CL.clSetUserEventStatus(Early, CL_COMPLETE);
+  EXPECT_EQ(CL.clWaitForEvents(1, &Last), CL_SUCCESS);
 }

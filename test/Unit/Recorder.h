@@ -6,37 +6,44 @@
 #ifndef R600_CLOVER_TEST_UNIT_RECORDER_H
 #define R600_CLOVER_TEST_UNIT_RECORDER_H
 
-#include "card/Packets.h"
-#include "pipe/Winsys.h"
+#include "driver/Screen.h"
+#include "simulator/winsys/CardWinsys.h"
 
 namespace r600::test {
 
-class Recorder final : public pipe::Winsys {
+inline std::unique_ptr<winsys::Winsys> openCard(const char *Chip) {
+  return winsys::openSimulator(*llvm::clover::findChip(Chip));
+}
+
+inline card::Options &optionsOf(pipe::Screen &S) {
+  winsys::Winsys &Device = *static_cast<driver::Screen &>(S).Device;
+  return dynamic_cast<card::CardWinsys &>(Device).options();
+}
+
+class Recorder final : public winsys::Winsys {
 public:
   using Visitor = std::function<void(card::Packet<uint32_t>)>;
 
   /// \p Visit gets each packet before the card does.
   Recorder(const char *Chip, Visitor Visit)
-      : Card(pipe::openSoftwareCard(*llvm::clover::findChip(Chip))),
-        Visit(std::move(Visit)) {
+      : Card(openCard(Chip)), Visit(std::move(Visit)) {
     Info = Card->Info;
   }
 
-  std::unique_ptr<pipe::BufferObject>
-  createBuffer(size_t Bytes, pipe::Domain Where) override {
+  std::unique_ptr<winsys::BufferObject>
+  createBuffer(size_t Bytes, winsys::Domain Where) override {
     return Card->createBuffer(Bytes, Where);
   }
-  void submit(std::span<uint32_t> Stream,
-              std::span<const pipe::BufferObject *const> Buffers) override {
-    std::span Rest = Stream;
+  void submit(winsys::Submission &Work) override {
+    std::span Rest = Work.Stream;
     while (auto P = card::takePacket(Rest))
       Visit(*P);
-    Card->submit(Stream, Buffers);
+    Card->submit(Work);
   }
   uint64_t readTimer() override { return Card->readTimer(); }
 
 private:
-  std::unique_ptr<pipe::Winsys> Card;
+  std::unique_ptr<winsys::Winsys> Card;
   Visitor Visit;
 };
 

@@ -6,7 +6,8 @@
 #ifndef R600_TEST_UNIT_RULES_H
 #define R600_TEST_UNIT_RULES_H
 
-#include "isa/Assembler.h"
+#include "Assembler.h"
+#include "common/Device.h"
 
 namespace r600::test {
 
@@ -21,6 +22,8 @@ std::string brokenRule(auto Action) {
     return "";
   } catch (const Fault &F) {
     return F.rule();
+  } catch (const DeviceError &E) {
+    return E.Cause.value().rule();
   }
 }
 

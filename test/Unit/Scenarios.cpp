@@ -5,7 +5,7 @@
 /// describes to clover-vgpu.
 
 #include "Host.h"
-#include "vgpu/Settings.h"
+#include "simulator/vgpu/Settings.h"
 #include <thread>
 
 using namespace r600::test;
@@ -216,6 +216,9 @@ TEST_F(Scenario, APoolLargerThanVram) {
                            nullptr);
     EXPECT_EQ(First, Launches--);
   }
+  CL.clReleaseMemObject(All[0]);
+  CL.clReleaseMemObject(All[1]);
+  EXPECT_EQ(resultOf(fromSource(Increment)), 1);
 }
 
 TEST_F(Scenario, Lockup) {

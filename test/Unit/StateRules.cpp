@@ -4,9 +4,9 @@
 /// Takes one thing at a time out of the driver's stream, which the card must
 /// then refuse.
 
+#include "BareKernel.h"
 #include "Recorder.h"
 #include "Rules.h"
-#include "pipe/Batch.h"
 #include "gtest/gtest.h"
 
 using namespace r600;
@@ -15,28 +15,36 @@ using namespace r600::test;
 
 using Packet = card::Packet<uint32_t>;
 
+namespace {
+struct Shape {
+  uint32_t Items = 1, Gprs = 2, LdsBytes = 0, ScratchBytes = 0;
+  std::optional<pipe::Image> Written = {};
+};
+} // namespace
+
 /// Runs a launch, a fill and a launch, all on one buffer. Returns
 /// the rule that the stream breaks after \p Change has seen its packets.
 static std::string run(const char *Chip, const Recorder::Visitor &Change,
-                       pipe::GridInfo Grid = {}) {
-  pipe::Driver D(std::make_unique<Recorder>(Chip, Change));
-  auto Program =
-      D.createComputeState({pipe::PIPE_SHADER_IR_BINARY,
-                            (Grid.ScratchBytes != 0 ? Code().spill(0) : Code())
-                                .finish(*D.info().Chip)});
-  pipe::Range Buffer = D.pool().allocate(1 << 16);
-  Grid.Program = Program.get();
-  Grid.Gprs = std::max(Grid.Gprs, 2U);
-  Grid.Buffers = {{Buffer, true}};
-  for (pipe::Image &I : Grid.WriteImages)
-    I.Offset = Buffer.Offset;
+                       Shape Grid = {}) {
+  driver::Screen D(std::make_unique<Recorder>(Chip, Change));
+  driver::Batch Work(D);
+  auto Buffer = D.createResource(1 << 16);
+  tools::BareKernel Kernel(D);
+  Kernel.load((Grid.ScratchBytes != 0 ? Code().spill(0) : Code())
+                  .finish(*D.info().Chip));
+  Kernel.bind(Work, *Buffer);
+  Kernel.Info.Resources = {.GPRs = Grid.Gprs,
+                           .ScratchBytes = Grid.ScratchBytes};
+  Kernel.Grid.Block[0] = Grid.Items;
+  Kernel.Grid.LdsBytes = Grid.LdsBytes;
+  if (Grid.Written)
+    Kernel.Grid.Bindings[0].As = *Grid.Written;
   return brokenRule([&] {
     const uint8_t Zero[] = {0};
-    pipe::Batch Work(D);
-    Work.launchWhole(Grid);
-    Work.fill({Buffer.Offset}, Zero, {Buffer.Bytes, 1, 1});
-    Work.launchWhole(Grid);
-    Work.finish();
+    Kernel.launch(Work);
+    Work.fill({Buffer.get()}, Zero, {Buffer->Bytes, 1, 1});
+    Kernel.launch(Work);
+    Kernel.finish(Work);
   });
 }
 
@@ -131,18 +139,19 @@ TEST(StateRules, OnlyIntegersBypassTheBlender) {
     if (uint32_t *Info = findValue(P, rat::reg(1, rat::Info)))
       *Info |= rat::BlendBypass(1);
   };
-  for (rat::NumberValue Number : {rat::Unorm, rat::Float, rat::Sint}) {
-    pipe::GridInfo Grid;
-    Grid.WriteImages = {{rat::D2, {4, 2, Number, false}, 0, {8, 8, 1}}};
+  using enum pipe::Channel;
+  for (pipe::Channel Number : {Unorm, Float, Sint}) {
+    Shape Grid;
+    Grid.Written = {pipe::Target::D2, {4, 2, Number, false}, {8, 8, 1}};
     EXPECT_EQ(run("cypress", unchanged, Grid), "");
-    EXPECT_EQ(run("cypress", Bypass, Grid), Number == rat::Sint ? "" : "state");
+    EXPECT_EQ(run("cypress", Bypass, Grid), Number == Sint ? "" : "state");
   }
 }
 
 TEST(StateRules, AGroupMayTakeAllRegisters) {
   constexpr uint32_t MesasLimits = 0x3DEF7BDE;
-  pipe::GridInfo Grid;
-  Grid.Block[0] = 256;
+  Shape Grid;
+  Grid.Items = 256;
   Grid.Gprs = 62;
   EXPECT_EQ(run("cypress", unchanged, Grid), "");
   EXPECT_EQ(
@@ -152,7 +161,7 @@ TEST(StateRules, AGroupMayTakeAllRegisters) {
 
 TEST(StateRules, CaymanHasAllOfLdsUnlessItIsLimited) {
   constexpr uint32_t MesasLimit = 0xFF00;
-  pipe::GridInfo Grid;
+  Shape Grid;
   Grid.LdsBytes = 32640;
   EXPECT_EQ(run("cayman", with(SPI_LDS_MGMT, MesasLimit), Grid), "");
   Grid.LdsBytes = 32768;
@@ -161,7 +170,7 @@ TEST(StateRules, CaymanHasAllOfLdsUnlessItIsLimited) {
 }
 
 TEST(StateRules, CaymanLimitsItsWavefrontsToWhatTheRingHolds) {
-  pipe::GridInfo Grid;
+  Shape Grid;
   Grid.ScratchBytes = 32768;
   EXPECT_EQ(run("cayman", unchanged, Grid), "");
   EXPECT_EQ(run("cayman", with(SPI_WAVE_MGMT_2, 0), Grid), "scratch-size");

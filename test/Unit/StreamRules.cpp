@@ -4,8 +4,8 @@
 /// Breaks the rules for command streams: Linux's, and the card's.
 
 #include "Rules.h"
-#include "card/Card.h"
-#include "card/Submission.h"
+#include "simulator/card/Card.h"
+#include "simulator/linux/Submission.h"
 #include "gtest/gtest.h"
 
 using namespace r600;

@@ -11,5 +11,4 @@ config.test_source_root = config.test_exec_root = f"{config.build}/test"
 config.excludes = os.listdir(config.test_source_root)
 config.environment.update(
     PATH="/usr/bin:/bin", R600_CLOVER_CACHE="off", R600_CLOVER_DEVICE="software",
-    ASAN_OPTIONS="detect_leaks=0",
     R600_CLOVER_CLANG=f"{config.build}/bin/clang")

@@ -7,9 +7,9 @@
 #include "AMDGPUClover/Format/Family.h"
 #include "AMDGPUClover/Format/Module.h"
 #include "AMDGPUClover/ISA/Validator.h"
+#include "AMDGPUClover/Support/KernelRules.h"
 #include "Tool.h"
-#include "opencl/KernelRules.h"
-#include "timing/Estimate.h"
+#include "simulator/timing/Estimate.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -33,7 +33,7 @@ static KernelReport examineKernel(KernelDescriptor K, const Executable &File,
   KernelReport R{std::move(K), {}, {}};
   const isa::Chip &Chip = *llvm::clover::findChip(File.Chip);
   const KernelResources &Declared = R.Info.Resources;
-  R.Faults = opencl::validateKernel(File, R.Info, Chip);
+  R.Faults = validateKernel(File, R.Info, Chip);
   StringRef Code = StringRef(File.Text).substr(R.Info.Symbol.CodeOffset);
   if (isa::Program P;
       Disassemble && !decodeInto(P, arrayRefFromStringRef(Code), Chip))

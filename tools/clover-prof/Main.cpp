@@ -7,6 +7,7 @@
 #include "AMDGPUClover/ISA/Support.h"
 #include "Profile.h"
 #include "Tool.h"
+#include "common/Settings.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
@@ -36,8 +37,8 @@ static cl::opt<unsigned>
           cl::desc("Show so many source lines of each kernel"));
 
 static int run(StringRef Folder) {
-  setenv("R600_CLOVER_PROFILE", Folder.str().c_str(), 1);
-  setenv("R600_CLOVER_DEVICE", Chip.c_str(), 1);
+  setenv(settings::Profile.Name, Folder.str().c_str(), 1);
+  setenv(settings::Device.Name, Chip.c_str(), 1);
   setenv("OCL_ICD_VENDORS", installedFile("lib/libr600clover.so").c_str(), 1);
   ErrorOr<std::string> Path = sys::findProgramByName(Program);
   std::vector<StringRef> Words = {Program};

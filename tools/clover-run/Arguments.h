@@ -7,7 +7,7 @@
 #define R600_CLOVER_TOOLS_CLOVER_RUN_ARGUMENTS_H
 
 #include "Values.h"
-#include "opencl/Kernel.h"
+#include "objects/Kernel.h"
 
 namespace r600::tools {
 

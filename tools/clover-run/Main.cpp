@@ -9,12 +9,12 @@
 #include "Observers.h"
 #include "SourceLines.h"
 #include "Tool.h"
-#include "card/Settings.h"
+#include "driver/Screen.h"
+#include "simulator/winsys/CardWinsys.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace r600;
@@ -132,11 +132,10 @@ static cl_kernel findKernel(cl_program Program) {
   std::string Message = Words.empty()
                             ? "name a kernel"
                             : "there is no kernel '" + Words.front() + "'";
-  const auto &Kernels = Program->Builds.front().Loaded->File.Kernels;
+  const auto &Kernels = Program->Builds.front().Kernels;
   Message += Kernels.empty() ? "; the file has none" : "; the file has:";
-  for (const clover::KernelDescriptor &K : Kernels)
-    if (!K.isTwin())
-      Message += "\n  " + describeSignature(K);
+  for (auto [Name, K] : Kernels)
+    Message += "\n  " + describeSignature(*K);
   failUsage(Message);
 }
 
@@ -156,30 +155,25 @@ static std::vector<const isa::Chip *> findBuiltChips(StringRef Bytes) {
 
 static cl_device_id chooseDevice(StringRef Bytes) {
   std::vector<const isa::Chip *> Built = findBuiltChips(Bytes);
-  auto Fits = [&](const pipe::DeviceInfo &Info) {
+  auto Fits = [&](const DeviceInfo &Info) {
     return Built.empty() || any_of(Built, [&](const isa::Chip *Each) {
              return Info.Chip->canRunCodeFor(*Each);
            });
   };
   auto HasFittingRadeon = [&] {
-    return any_of(pipe::openRadeons(opencl::MaxDevices,
-                                    [](const char *Reason) {
-                                      opencl::log(Reason, /*IsUrgent=*/true);
-                                    }),
+    return any_of(winsys::openRadeons(),
                   [&](const auto &Card) { return Fits(Card->Info); });
   };
-  std::string Name =
-      Chip.empty() ? std::string(card::Settings::read().Device) : Chip;
+  std::string Name = Chip.empty() ? settings::Device.get() : Chip;
   if (Name == "software" ||
       (Name.empty() && (isObserved() || !HasFittingRadeon())))
     Name = Built.empty() ? "software" : Built.front()->Name;
-  setenv("R600_CLOVER_DEVICE", Name.c_str(), 1);
+  setenv(settings::Device.Name, Name.c_str(), 1);
 
   const opencl::DeviceList &All = opencl::allDevices();
   if (All.empty())
     std::exit(1);
-  auto Found =
-      find_if(All, [&](cl_device_id D) { return Fits(D->Driver.info()); });
+  auto Found = find_if(All, [&](cl_device_id D) { return Fits(D->Info); });
   return Found != All.end() ? *Found : All.front();
 }
 
@@ -193,10 +187,17 @@ static std::array<uint64_t, 3> padded(ArrayRef<unsigned> Values,
   return All;
 }
 
+/// Returns null for a Radeon.
+static card::Options *findCardOptions(cl_device_id Device) {
+  auto &Screen = static_cast<driver::Screen &>(*Device->Screen);
+  auto *Card = dynamic_cast<card::CardWinsys *>(Screen.Device.get());
+  return Card ? &Card->options() : nullptr;
+}
+
 static void observe(cl_kernel Kernel, cl_device_id Device) {
   if (!isObserved())
     return;
-  card::Options *Card = Device->Driver.winsys().cardOptions();
+  card::Options *Card = findCardOptions(Device);
   if (!Card)
     failUsage("--stats, --trace and --check need the software card");
   if (Stats)
@@ -261,16 +262,15 @@ static void deliver(const Output &O, cl_command_queue Queue) {
 static cl_kernel Running;
 
 /// A fault of the machine code names its address, and -g gives the line for it.
-static void notify(const char *Reason, const void *, size_t, void *) {
+static void notify(const char *Reason, const void *Cause, size_t, void *) {
   std::string Message = Reason;
-  SmallVector<StringRef, 3> Parts;
-  if (uint32_t Address = 0;
-      Running &&
-      Regex("^(kernel '[^']*': )at 0x([0-9a-f]+): ").match(Reason, &Parts) &&
-      !Parts[2].getAsInteger(16, Address))
-    if (auto Line = SourceLines(Running->Source->Builds.front().Binary)
-                        .find(Running->Info->Symbol.CodeOffset + Address))
-      Message.insert(Parts[1].size(), Line->place() + ": ");
+  if (const auto *F = static_cast<const Fault *>(Cause); F && F->hasAddress()) {
+    const clover::SymbolRecord &Kernel = Running->Info->Symbol;
+    SourceLines Lines(Running->Source->Builds.front().Binary);
+    if (auto Line = Lines.find(Kernel.CodeOffset + F->address()))
+      Message =
+          "kernel '" + Kernel.Name + "': " + Line->place() + ": " + F->what();
+  }
   printError(Input + ": " + Message);
 }
 
@@ -305,8 +305,7 @@ int main(int Argc, char **Argv) {
 
   std::string Bytes = readInput();
   cl_device_id Device = chooseDevice(Bytes);
-  if (card::Options *Card = Device->Driver.winsys().cardOptions();
-      Card && Check)
+  if (card::Options *Card = findCardOptions(Device); Card && Check)
     Card->Check = Card->Probe = true;
   cl_context Context =
       api().clCreateContext(nullptr, 1, &Device, notify, nullptr, nullptr);

@@ -6,7 +6,7 @@
 #ifndef R600_CLOVER_TOOLS_CLOVER_RUN_OBSERVERS_H
 #define R600_CLOVER_TOOLS_CLOVER_RUN_OBSERVERS_H
 
-#include "card/Options.h"
+#include "simulator/card/Options.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace r600::tools {

@@ -4,6 +4,7 @@
 /// Calls the runtime as a program would, and the driver for bare code.
 
 #include "Bench.h"
+#include "BareKernel.h"
 #include <utility>
 
 namespace r600::selftest {
@@ -134,27 +135,22 @@ uint64_t Bench::compute(const Words &Bundles, unsigned Gprs, unsigned Items) {
 
 uint64_t Bench::run(isa::assembler::Code Start, unsigned Gprs, unsigned Items) {
   using namespace isa::assembler;
-  pipe::Driver &Driver = device().Driver;
-  pipe::Range Place = Driver.pool().allocate(sizeof(uint64_t));
+  auto &Screen = static_cast<driver::Screen &>(*device().Screen);
   uint64_t Result = 0;
-  pipe::Batch Work(Driver);
-  Work.copy({Place.Offset}, pipe::Place::onHost(&Result),
-            {sizeof(Result), 1, 1});
-  std::vector<uint8_t> Bytes = Start.compute(set(gpr(1), Place.Offset / 4))
-                                   .storePair(0, 1, chip())
-                                   .finish(chip());
-  auto Uploaded =
-      Driver.createComputeState({pipe::PIPE_SHADER_IR_BINARY, Bytes});
-  pipe::GridInfo Grid;
-  Grid.Program = Uploaded.get();
-  Grid.Gprs = Gprs;
-  Grid.Block[0] = Items;
-  Grid.Buffers = {{Place, /*Writes=*/true}};
-  Work.launchWhole(Grid);
-  Work.copy(pipe::Place::onHost(&Result), {Place.Offset},
-            {sizeof(Result), 1, 1});
-  Work.finish();
-  Driver.pool().release(Place);
+  const pipe::Extent Size = {sizeof(Result), 1, 1};
+  std::unique_ptr<pipe::Resource> Buffer = Screen.createResource(Size[0]);
+  driver::Batch Work(Screen);
+  tools::BareKernel Kernel(Screen);
+  uint32_t Address = Kernel.bind(Work, *Buffer);
+  Kernel.load(Start.compute(set(gpr(1), Address / 4))
+                  .storePair(0, 1, chip())
+                  .finish(chip()));
+  Kernel.Info.Resources.GPRs = Gprs;
+  Kernel.Grid.Block[0] = Items;
+  Work.copy({Buffer.get()}, pipe::Place::onHost(&Result), Size);
+  Kernel.launch(Work);
+  Work.copy(pipe::Place::onHost(&Result), {Buffer.get()}, Size);
+  Kernel.finish(Work);
   return Result;
 }
 

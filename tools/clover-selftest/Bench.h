@@ -6,8 +6,8 @@
 #ifndef R600_TOOLS_CLOVER_SELFTEST_BENCH_H
 #define R600_TOOLS_CLOVER_SELFTEST_BENCH_H
 
-#include "isa/Assembler.h"
-#include "opencl/Device.h"
+#include "Assembler.h"
+#include "objects/Device.h"
 
 namespace r600::selftest {
 

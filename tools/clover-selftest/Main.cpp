@@ -5,8 +5,7 @@
 
 #include "Step.h"
 #include "Tool.h"
-#include "card/Settings.h"
-#include "vgpu/Settings.h"
+#include "common/Settings.h"
 #include "llvm/Support/FileSystem.h"
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -62,18 +61,18 @@ private:
 
 /// Nothing here tells of the machine's owner.
 static std::string describeDevice() {
-  const pipe::DeviceInfo &Info = device().Driver.info();
+  const DeviceInfo &Info = device().Info;
   utsname System{};
   uname(&System);
   // A kernel that somebody built may have their name after the numbers.
   StringRef Release(System.release, strspn(System.release, "0123456789."));
-  bool IsSimulated = Info.IsSimulated || !vgpu::Settings::read().Chips.empty();
+  bool IsSimulated = *Info.Remark || !settings::Vgpu.get().empty();
   return r600::format(
       "r600-clover " R600_CLOVER_VERSION ", Linux %s, %s\n"
       "%s, %s: %u compute units, %u quad pipes, %u MHz, %zu MiB\n\n",
       Release.str().c_str(), System.machine, Info.Chip->Name,
       IsSimulated ? "simulated" : "a real card", Info.ComputeUnits,
-      Info.QuadPipes, Info.Clock, Info.PoolBytes >> 20);
+      Info.QuadPipes, Info.Megahertz, Info.PoolBytes >> 20);
 }
 
 static Plan planSteps() {
@@ -110,8 +109,8 @@ int main(int Count, char **Values) try {
                    "Tests a Radeon HD 5000 or 6000, and writes a report.\n\n"
                    "  It may hang the card, so save your work first.\n");
   Plan Steps = planSteps();
-  if (card::Settings::read().Device.empty())
-    setenv("R600_CLOVER_DEVICE", "drm", 1);
+  if (settings::Device.get().empty())
+    setenv(settings::Device.Name, "drm", 1);
   if (opencl::allDevices().empty())
     return 1;
 

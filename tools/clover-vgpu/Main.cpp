@@ -4,7 +4,7 @@
 /// Runs a program with the software card behind radeon render nodes.
 
 #include "Tool.h"
-#include "vgpu/Settings.h"
+#include "simulator/vgpu/Settings.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 #include <cstring>

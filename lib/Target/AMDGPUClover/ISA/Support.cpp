@@ -42,4 +42,11 @@ Fault::Fault(const char *Rule, uint32_t Address, const std::string &Detail)
   DetailStart = std::strchr(what(), ':') + 2 - what();
 }
 
+Fault Fault::withoutPrologue(uint32_t Bytes) const {
+  if (Address < Bytes || !hasAddress())
+    return *this;
+  return {Rule, Address - Bytes,
+          std::string(detail(), std::strrchr(what(), ' '))};
+}
+
 } // namespace r600

@@ -58,7 +58,10 @@ public:
 
   /// The name under which docs/card.md lists the rule.
   const char *rule() const { return Rule; }
+  bool hasAddress() const { return DetailStart != 0; }
   uint32_t address() const { return Address; }
+  /// The same fault, in a kernel that lacks the first \p Bytes of its code.
+  Fault withoutPrologue(uint32_t Bytes) const;
   /// The message without the address.
   const char *detail() const { return what() + DetailStart; }
 

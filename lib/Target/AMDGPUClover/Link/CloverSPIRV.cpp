@@ -13,12 +13,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUClover/Format/Module.h"
+#include "AMDGPUClover/Support/Subprocess.h"
 #include "CloverLink.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Regex.h"
 
@@ -39,54 +37,19 @@ static StringRef getTranslator() {
   return Name;
 }
 
-namespace {
-/// It has no name, so it is gone however the compiler ends.
-class ScratchFile {
-public:
-  Error create(StringRef Contents) {
-    SmallString<128> Name;
-    if (std::error_code Failure = sys::fs::createTemporaryFile(
-            "clover", "", FD, Name, sys::fs::OF_ChildInherit))
-      return createStringError("cannot make a temporary file: " +
-                               Failure.message());
-    Stream.emplace(FD, /*shouldClose=*/true);
-    *Stream << Contents;
-    Stream->flush();
-    scope_exit Forget([&] { Stream->clear_error(); });
-    std::error_code Failure = sys::fs::remove(Name);
-    return errorCodeToError(Failure ? Failure : Stream->error());
-  }
-  std::string getPath() const { return "/dev/fd/" + itostr(FD); }
-  std::string read() const {
-    auto Buffer = MemoryBuffer::getFile(getPath());
-    return Buffer ? (*Buffer)->getBuffer().str() : "";
-  }
-
-private:
-  int FD = -1;
-  std::optional<raw_fd_ostream> Stream;
-};
-} // namespace
-
 /// Returns the standard output of a command that takes \p Input as its last
 /// argument. \p Problem starts the error message.
-static Expected<std::string> runTool(SmallVector<StringRef> Command,
+static Expected<std::string> runTool(ArrayRef<StringRef> Command,
                                      StringRef Input, StringRef Problem) {
-  ErrorOr<std::string> Program = sys::findProgramByName(Command[0]);
-  if (!Program)
-    return createStringError("reading SPIR-V needs " + Command[0] +
-                             ", which is not installed");
-  ScratchFile In, Out, Log;
-  if (Error E = joinErrors(In.create(Input),
-                           joinErrors(Out.create(""), Log.create(""))))
-    return std::move(E);
-  std::string Paths[] = {In.getPath(), Out.getPath(), Log.getPath()};
-  Command.push_back(Paths[0]);
-  if (sys::ExecuteAndWait(*Program, Command, std::nullopt,
-                          {StringRef(), Paths[1], Paths[2]}) == 0)
-    return Out.read();
-  std::string Messages = Log.read();
-  StringRef Reason = StringRef(Messages).split('\n').first;
+  std::vector<std::string> Words(Command.begin(), Command.end());
+  Words.push_back(pathOfPassedFile(0));
+  Expected<ProcessResult> Done = runProcess(Words, "", Input);
+  if (!Done)
+    return createStringError("cannot read SPIR-V: " +
+                             toString(Done.takeError()));
+  if (Done->Succeeded)
+    return std::move(Done->Output);
+  StringRef Reason = StringRef(Done->Errors).split('\n').first;
   return createStringError(Problem + ": " +
                            (Reason.starts_with("PLEASE submit")
                                 ? Command[0].str() + " crashed"
