@@ -32,14 +32,14 @@ void CommandStream::header(Opcode Code, size_t BodyDwords, bool IsCompute) {
 void CommandStream::packet(Opcode Code, std::span<const uint32_t> Body,
                            bool IsCompute) {
   header(Code, Body.size(), IsCompute);
-  Work.Stream.insert(Work.Stream.end(), Body.begin(), Body.end());
+  std::ranges::copy(Body, back_inserter(Work.Stream));
 }
 
 void CommandStream::writeAs(uint32_t Register, Dwords New, bool IsCompute) {
   const RegisterSpace &Space = findSpace(Register);
   header(Space.Packet, 1 + New.size(), IsCompute);
   Work.Stream.push_back((Register - Space.Start) / 4);
-  Work.Stream.insert(Work.Stream.end(), New);
+  std::ranges::copy(New, back_inserter(Work.Stream));
 }
 
 void CommandStream::write(uint32_t Register, Dwords New) {

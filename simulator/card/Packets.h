@@ -35,6 +35,12 @@ constexpr uint32_t linearPitchAlignment(uint32_t ElementBytes,
 
 namespace r600::card {
 
+/// It is out of line, so that the checks which call it can be inlined.
+[[noreturn, gnu::cold, gnu::noinline]] inline void
+failPacket(const char *Problem, uint32_t Subject) {
+  throw Fault("packet", format(Problem, Subject));
+}
+
 template <typename Dword> struct Packet {
   pm4::Opcode Opcode;
   std::span<Dword> Body;
@@ -49,14 +55,15 @@ template <typename Dword> struct Packet {
 
   /// Returns the first register that a SET packet writes.
   std::optional<uint32_t> firstRegister() const {
+    if (Opcode < pm4::SET_CONFIG_REG)
+      return std::nullopt;
     const auto *Space = std::ranges::find(pm4::RegisterSpaces, Opcode,
                                           &pm4::RegisterSpace::Packet);
     if (Space == std::end(pm4::RegisterSpaces))
       return std::nullopt;
     uint64_t First = Space->Start + (Body[0] * 4ULL);
     if (First + ((Body.size() - 1) * 4) > Space->End)
-      throw Fault("packet",
-                  format("packet 0x%02x reaches past its registers", Opcode));
+      failPacket("packet 0x%02x reaches past its registers", Opcode);
     return First;
   }
 
@@ -68,7 +75,7 @@ template <typename Dword> struct Packet {
 
 /// Takes the next packet off \p Stream.
 template <typename Dword>
-std::optional<Packet<Dword>> takePacket(std::span<Dword> &Stream) {
+inline std::optional<Packet<Dword>> takePacket(std::span<Dword> &Stream) {
   using namespace pm4::header;
   while (!Stream.empty() && Type.get(Stream[0]) == Type.get(Filler))
     Stream = Stream.subspan(1);
@@ -77,9 +84,9 @@ std::optional<Packet<Dword>> takePacket(std::span<Dword> &Stream) {
   uint32_t Header = Stream[0];
   size_t Dwords = Count.get(Header) + 1;
   if (Type.get(Header) != 3)
-    throw Fault("packet", format("%08x is not a type 3 header", Header));
+    failPacket("%08x is not a type 3 header", Header);
   if (Dwords >= Stream.size())
-    throw Fault("packet", "the stream ends inside a packet");
+    failPacket("the stream ends inside a packet, %08x", Header);
   Packet<Dword> P{pm4::Opcode(pm4::header::Opcode.get(Header)),
                   Stream.subspan(1, Dwords), Compute.get(Header) != 0};
   Stream = Stream.subspan(1 + Dwords);

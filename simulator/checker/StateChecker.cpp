@@ -64,9 +64,13 @@ void StateChecker::restart() {
   Known.clear();
 }
 
+[[noreturn, gnu::noinline]] static void fail(const char *Problem) {
+  throw Fault("state", Problem);
+}
+
 void StateChecker::require(bool Condition, const char *Problem) const {
   if (!Condition && SoFar.OwnsState)
-    throw Fault("state", Problem);
+    fail(Problem);
 }
 
 void StateChecker::followWrite(const Packet<const uint32_t> &P,
