@@ -35,6 +35,9 @@ endif()
 
 include(CloverLibraries)
 
+if(NOT R600_CLOVER_RUNTIME_ONLY)
+  add_subdirectory(spirv)
+endif()
 add_subdirectory(runtime)
 add_subdirectory(simulator)
 add_subdirectory(tools)

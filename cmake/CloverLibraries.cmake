@@ -26,7 +26,7 @@ endif()
 
 add_clover_library(clover-codegen CodeGen/Analysis CodeGen/IR CodeGen/Passes)
 add_clover_library(clover-ir Instrument Link Lower Optimize Pipeline Prepare Utils)
-target_link_libraries(clover-ir PUBLIC clover-codegen clover-format clover-support)
+target_link_libraries(clover-ir PUBLIC clover-codegen clover-format)
 foreach(library clover-codegen clover-ir)
   target_compile_options(${library} PRIVATE -fno-exceptions)
 endforeach()

@@ -87,10 +87,5 @@ set(CPACK_DEBIAN_SIMULATOR_DESCRIPTION
 set(CPACK_DEBIAN_SIMULATOR_PACKAGE_DEPENDS "r600-clover-runtime (= ${PROJECT_VERSION})")
 set(CPACK_DEBIAN_TOOLCHAIN_DESCRIPTION
   "Clang and llc for the r600-clover target, and the clover tools.")
-foreach(major RANGE 15 ${llvm_major})
-  list(PREPEND translators llvm-spirv-${major})
-endforeach()
-list(JOIN translators " | " translators)
-set(CPACK_DEBIAN_TOOLCHAIN_PACKAGE_DEPENDS
-  "r600-clover-simulator (= ${PROJECT_VERSION}), ${translators}, spirv-tools")
+set(CPACK_DEBIAN_TOOLCHAIN_PACKAGE_DEPENDS "r600-clover-simulator (= ${PROJECT_VERSION})")
 include(CPack)

@@ -16,9 +16,12 @@ add_tool(clover-run clover-api clover-simulator)
 add_tool(clover-vgpu clover-vgpu-settings)
 add_dependencies(clover-vgpu clover-vgpu-preload)
 if(NOT R600_CLOVER_RUNTIME_ONLY)
-  add_tool(clover-link clover-ir)
+  add_tool(clover-link clover-spirv-reader)
+  # It runs in each build from SPIR or SPIR-V, so it is to start quickly.
+  target_link_options(clover-link PRIVATE -no-pie)
   add_tool(clover-opt clover-codegen)
-  add_tool(clover-spirv clover-ir)
+  find_package(SPIRV-Tools-opt REQUIRED)
+  add_tool(clover-spirv clover-spirv-reader clover-support SPIRV-Tools-opt)
   add_tool(clover-selftest clover-api clover-simulator-loader)
 
   # The self-test needs no compiler, so its kernels are built for every chip.

@@ -18,7 +18,8 @@ compilers=("CC=clang-$llvm" "CXX=clang++-$llvm")
 build_packages=(
   ccache "clang-$llvm" cmake dpkg-dev file g++ git "libclang-$llvm-dev" libdrm-dev
   libhwy-dev libzstd-dev "lld-$llvm" "llvm-$llvm-dev" "llvm-$llvm-tools"
-  ninja-build ocl-icd-opencl-dev pkgconf python3 spirv-tools xz-utils zlib1g-dev
+  ninja-build ocl-icd-opencl-dev pkgconf python3 spirv-headers spirv-tools xz-utils
+  zlib1g-dev
 )
 
 read_options() {
@@ -63,7 +64,8 @@ install_packages() {
 }
 
 # usage: install_numbered NAME NUMBER...
-# Installs the first package NAME-NUMBER that this release of Debian has.
+# Installs the first package NAME-NUMBER that this release of Debian has, and
+# sets installed_number.
 install_numbered() {
   local name=$1 number
   shift
@@ -72,6 +74,8 @@ install_numbered() {
   for number in "$@"; do
     if apt-cache show "$name-$number" 2>/dev/null | grep '^Package:' >/dev/null; then
       install_packages "$name-$number"
+      # shellcheck disable=SC2034
+      installed_number=$number
       return
     fi
   done
@@ -82,8 +86,6 @@ install_numbered() {
 # Takes the packages that are needed besides those of the build.
 build_project() {
   install_packages "${build_packages[@]}" "$@"
-  # Our LLVM cannot read the bitcode of a newer translator.
-  install_numbered llvm-spirv $(seq "$llvm" -1 15)
   # A folder that was configured for another LLVM has that one's paths.
   [[ -d $build/lib/clang/$llvm ]] || rm -rf "$build"/{CMakeCache.txt,lib/clang}
   env "${compilers[@]}" cmake -G Ninja -S "$root" -B "$build" "${cmake_options[@]}"

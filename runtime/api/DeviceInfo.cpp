@@ -73,9 +73,9 @@ static Names languageFeatures(const Device &D) {
   return List;
 }
 
-/// Lists versions 1.0 to 1.2.
-static Names firstVersions(const cl_name_version &Named) {
-  Names List(3, Named);
+/// Lists the versions from 1.0 to 1.\p Last.
+static Names listVersions(const cl_name_version &Named, unsigned Last) {
+  Names List(Last + 1, Named);
   for (unsigned Minor = 0; Minor != List.size(); ++Minor)
     List[Minor].version = CL_MAKE_VERSION(1, Minor, 0);
   return List;
@@ -85,7 +85,7 @@ static void describeLanguages(const Device &D, Query &Ask) {
   Names Extensions = extensions(D);
   Ask.on(CL_DEVICE_EXTENSIONS).text(joinNames(Extensions));
   Ask.on(CL_DEVICE_EXTENSIONS_WITH_VERSION).list(Extensions);
-  Names Versions = firstVersions({0, "OpenCL C"});
+  Names Versions = listVersions({0, "OpenCL C"}, 2);
   Versions.push_back({Version30, "OpenCL C"});
   Ask.on(CL_DEVICE_OPENCL_C_ALL_VERSIONS).list(Versions);
   Ask.on(CL_DEVICE_OPENCL_C_VERSION).text("OpenCL C 1.2 r600-clover");
@@ -93,9 +93,11 @@ static void describeLanguages(const Device &D, Query &Ask) {
   bool TakesIL = hasCompiler();
   Ask.on(CL_DEVICE_SPIR_VERSIONS).text(TakesIL ? "1.2" : "");
   Ask.on(CL_DEVICE_IL_VERSION)
-      .text(TakesIL ? "SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2" : "");
+      .text(TakesIL ? "SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2 SPIR-V_1.3 SPIR-V_1.4 "
+                      "SPIR-V_1.5 SPIR-V_1.6"
+                    : "");
   Ask.on(CL_DEVICE_ILS_WITH_VERSION)
-      .list(TakesIL ? firstVersions({0, "SPIR-V"}) : Names());
+      .list(TakesIL ? listVersions({0, "SPIR-V"}, 6) : Names());
 }
 
 static std::optional<cl_uint> findUint(const Device &D, cl_uint Name) {

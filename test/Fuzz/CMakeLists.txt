@@ -25,3 +25,10 @@ file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 list(FILTER sources EXCLUDE REGEX AluOps)
 add_executable(fuzz-card Card.cpp ${sources})
 target_link_libraries(fuzz-card PRIVATE fuzzed-isa clover-winsys clover-simulator)
+
+file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/spirv/*.cpp")
+add_executable(fuzz-spirv Spirv.cpp ${sources})
+target_compile_options(fuzz-spirv PRIVATE -O0 -UNDEBUG -fno-sanitize=vptr)
+target_compile_definitions(fuzz-spirv PRIVATE
+  BUILTINS="${resource_dir}/lib/r600-clover/builtins-cypress.a")
+target_link_libraries(fuzz-spirv PRIVATE clover-spirv-reader)

@@ -18,8 +18,7 @@ kernel void initial(global char *c) { *c = *names[*c]; }
 #endif
 
 // RUN: %stock_clang -cc1 -triple spir -cl-std=CL2.0 -finclude-default-header -fdeclare-opencl-builtins -emit-llvm-bc -DGENERIC %s -o %t.bc
-// RUN: not %clover %t.bc -o %t 2>&1 | FileCheck --check-prefix=GENERIC %s
-// GENERIC: the built-in 'vload4' cannot take a generic pointer; compile the module with -cl-std=CL1.2
+// RUN: clover-run --options='-x spir' %t.bc load zeros:1 range:4 | grep -F ' = (0,1,2,3)'
 #ifdef GENERIC
 kernel void load(global float4 *out, global float *in) { *out = vload4(0, in); }
 #endif

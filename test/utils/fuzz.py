@@ -1,6 +1,6 @@
 """Runs a fuzzer on seeds from the execution tests and Mesa's binaries.
 
-usage: fuzz.py BUILD container|decoder|card [libFuzzer's options]
+usage: fuzz.py BUILD container|decoder|card|spirv [libFuzzer's options]
 """
 
 import subprocess
@@ -26,7 +26,20 @@ def binaries(build):
             ), chip == "cayman"
 
 
+def modules(build):
+    for path in sorted(TESTS.glob("Link/*.spvasm")):
+        yield subprocess.check_output(["spirv-as", path, "-o", "-"])
+    for name in SOURCES[:7] + ["printf"]:
+        for options in (["-O0", "-m64"], ["-O2"]):
+            yield subprocess.check_output(
+                [f"{build}/bin/clover-spirv", "-w", *options, "-o", "-",
+                 TESTS / f"Execution/{name}.cl"])
+
+
 def seeds(build, target):
+    if target == "spirv":
+        yield from modules(build)
+        return
     for binary, is_cayman in binaries(build):
         elf = binary[binary.find(b"\x7fELF"):]
         if target == "container":

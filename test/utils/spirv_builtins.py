@@ -70,6 +70,10 @@ direct, converted = (
                    check_output([*command, "-w", source, "-o", "-"]), "", launches)
     for command in (build.clang(), [build.tool("clover-spirv"), "-O1"]))
 
+listing = check_output(["spirv-dis", "-"], input=check_output(
+    [build.tool("clover-spirv"), "-O1", "-w", source, "-o", "-"]))
+assert not re.findall(rb'"_Z\w*" Import', listing)
+
 
 def written(result, n, parameters):
     """A vector of three that a built-in stores has an undefined fourth."""

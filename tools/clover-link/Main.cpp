@@ -8,6 +8,8 @@
 #include "AMDGPUClover/Format/Module.h"
 #include "AMDGPUClover/Link/CloverLink.h"
 #include "Tool.h"
+#include "spirv/Reader.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -62,8 +64,9 @@ template <typename T> T orExit(Expected<T> Value) {
 std::string listConstants() {
   std::string Text = "id bytes\n";
   for (StringRef Path : Inputs)
-    for (auto [ID, Size] : orFail(
-             listSpecializationConstants(orFail(readFile(Path), Path)), Path))
+    for (auto [ID, Size] : orFail(r600::spirv::listSpecializationConstants(
+                                      orFail(readFile(Path), Path)),
+                                  Path))
       Text += (Twine(ID) + " " + Twine(Size) + "\n").str();
   return Text;
 }
@@ -95,12 +98,31 @@ void printDiagnostic(const DiagnosticInfo *Info, void *) {
     printError(Text);
 }
 
+r600::spirv::Specialization parseConstants() {
+  r600::spirv::Specialization Given;
+  for (StringRef Constant : Constants) {
+    auto [Name, Value] = Constant.split('=');
+    uint32_t ID = 0;
+    if (!to_integer(Name, ID))
+      fail("there is no specialization constant '" + Name + "'");
+    Given.Values[ID] = Value;
+  }
+  return Given;
+}
+
 /// The IR stays as the front end wrote it, since it is optimized as a whole.
 std::string link() {
   LLVMContext Context;
   Context.setDiagnosticHandlerCallBack(printDiagnostic);
+  r600::spirv::Specialization Given = parseConstants();
+  auto ReadSPIRV = [&](StringRef Bytes) {
+    return r600::spirv::read(Bytes, Given, Context);
+  };
   std::unique_ptr<Module> M = orExit(
-      linkFiles(Inputs, {BuiltinsArchive, Constants, Attributes}, Context));
+      linkFiles(Inputs, {BuiltinsArchive, ReadSPIRV, Attributes}, Context));
+  for (uint32_t ID : make_first_range(Given.Values))
+    if (!Given.Found.contains(ID))
+      fail("there is no specialization constant '" + Twine(ID) + "'");
   std::string Bitcode;
   raw_string_ostream OS(Bitcode);
   WriteBitcodeToFile(*M, OS, /*ShouldPreserveUseListOrder=*/true);

@@ -88,8 +88,14 @@ static Error makeImage(cl_context Context, StringRef TypeName, StringRef Spec,
   Made.Type = ValueType::parse("float4");
   if (Error E = makeData(Source, Made.Type).moveInto(Data))
     return E;
-  if (Data.size() / Made.Type.elementBytes() !=
-      SaturatingMultiply(SaturatingMultiply(Size[0], Size[1]), Size[2]))
+  size_t Pixels =
+      SaturatingMultiply(SaturatingMultiply(Size[0], Size[1]), Size[2]);
+  auto CountElements = [&] { return Data.size() / Made.Type.elementBytes(); };
+  // A count may also be that of the floats.
+  if (CountElements() == SaturatingMultiply<size_t>(Pixels, 4))
+    if (Error E = makeData(Source, ValueType::parse("float")).moveInto(Data))
+      return E;
+  if (CountElements() != Pixels)
     return createStringError(
         "the data does not have one float4 for each pixel");
 

@@ -27,7 +27,12 @@ private:
   Value *argument(unsigned N) const { return Call.getArgOperand(N); }
   Value *call(const Twine &Symbol, ArrayRef<Value *> Arguments);
   Value *guardDimension(unsigned Otherwise);
+  Value *addTo(unsigned Offset) {
+    return B.CreateAdd(call(Call.getCalledFunction()->getName(), argument(0)),
+                       B.getInt32(Offset));
+  }
   Value *convert();
+  Value *convertToDouble();
   Value *testSigns();
   Value *splatExponent();
   Value *loadAlignedHalves();
@@ -65,11 +70,33 @@ Value *BuiltinCall::guardDimension(unsigned Otherwise) {
       ConstantInt::get(Call.getType(), Otherwise));
 }
 
+/// The back end would import these as functions.
+Value *BuiltinCall::convertToDouble() {
+  Value *X = argument(0);
+  Instruction *Result = B.Insert(CastInst::Create(
+      CastInst::getCastOpcode(X, !IsUnsigned, Call.getType(), true), X,
+      Call.getType()));
+  // In the order of SPIR-V's modes. Only a long can need rounding.
+  constexpr StringLiteral Modes[] = {"_rte", "_rtz", "_rtp", "_rtn"};
+  const auto *Mode = find(Modes, Name.take_back(4));
+  if (Mode == std::end(Modes) || !X->getType()->isIntOrIntVectorTy(64))
+    return Result;
+  constexpr unsigned FPRoundingMode = 39;
+  LLVMContext &Context = B.getContext();
+  MDNode *Decoration =
+      MDNode::get(Context, {ConstantAsMetadata::get(B.getInt32(FPRoundingMode)),
+                            ConstantAsMetadata::get(B.getInt32(Mode - Modes))});
+  Result->setMetadata("spirv.Decorations", MDNode::get(Context, Decoration));
+  return Result;
+}
+
 /// Between integers, the back end looks at the wrong type's sign.
 Value *BuiltinCall::convert() {
   Value *X = argument(0);
   Type *From = X->getType();
   Type *To = Call.getType();
+  if (To->getScalarType()->isDoubleTy() && From != To)
+    return convertToDouble();
   if (!From->isIntOrIntVectorTy() || !To->isIntOrIntVectorTy())
     return From == To ? X : nullptr;
 
@@ -186,6 +213,11 @@ Value *BuiltinCall::lower() {
     return guardDimension(1);
   if (Name.starts_with("convert_"))
     return convert();
+  // SPIR-V counts both from 0.
+  if (Name == "get_image_channel_order")
+    return addTo(0x10B0);
+  if (Name == "get_image_channel_data_type")
+    return addTo(0x10D0);
   if (Name == "any" || Name == "all")
     return testSigns();
   if (Name == "vloada_half3")

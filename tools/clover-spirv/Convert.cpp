@@ -7,6 +7,7 @@
 #include "AMDGPUClover/Link/CloverLink.h"
 #include "AMDGPUClover/Support/Subprocess.h"
 #include "Tool.h"
+#include "spirv/Binary.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -17,6 +18,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include <spirv-tools/optimizer.hpp>
 
 using namespace llvm;
 
@@ -87,27 +89,28 @@ static Expected<std::string> translate(const Module &Original, unsigned Level,
   raw_string_ostream OS(Bitcode);
   WriteBitcodeToFile(*M, OS);
   // As a process, a fault of the back end is only an error.
-  std::string Target = (How.Is64Bit ? "spirv64v" : "spirv32v") + How.MaxVersion;
+  std::string Target =
+      (How.Is64Bit ? "spirv64v1." : "spirv32v1.") + utostr(How.MinorVersion);
   Expected<std::string> Plain = run(
       {How.ToolFolder + "/llc", "-mtriple", Target + "-unknown-unknown-opencl",
        "-O0", "-filetype=obj", ("--spirv-ext=+" + NeedlessExtension).str()},
       Bitcode);
   if (!Plain)
     return Plain;
-  std::string Binary = finish(*Plain, *M);
-  if (Error E = run({"spirv-val", "--target-env", "spv" + How.MaxVersion, "-"},
-                    Binary)
-                    .takeError())
+  Expected<std::string> Binary = finish(*Plain, *M);
+  if (!Binary)
+    return Binary;
+  if (Error E = spirv::validate(*Binary, How.MinorVersion))
     return E;
   return Binary;
 }
 
-static Error tryOptimizing(StringRef Binary) {
-  Expected<std::string> Optimized =
-      run({"spirv-opt", "-O", "-", "-o", "-"}, Binary);
-  if (!Optimized)
-    return Optimized.takeError();
-  return run({"spirv-val", "-"}, *Optimized).takeError();
+bool survivesOptimizer(StringRef Bytes) {
+  spvtools::Optimizer Optimizer(SPV_ENV_UNIVERSAL_1_6);
+  Optimizer.RegisterPerformancePasses();
+  std::vector<uint32_t> Words = spirv::toWords(Bytes), Optimized;
+  return Optimizer.Run(Words.data(), Words.size(), &Optimized) &&
+         spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6).Validate(Optimized);
 }
 
 Expected<std::string> convert(ArrayRef<std::string> Sources,
@@ -144,7 +147,10 @@ Expected<std::string> convert(ArrayRef<std::string> Sources,
     if (!Binary)
       Problem += (Problem.empty() ? "at -O" : "; at -O") + utostr(Level) +
                  ", " + toString(Binary.takeError());
-    else if (!errorToBool(tryOptimizing(*Binary)))
+    else if (!errorToBool(
+                 run({How.ToolFolder + "/clover-spirv", OptimizerOption.str()},
+                     *Binary)
+                     .takeError()))
       return Binary;
     else if (FirstValid.empty())
       FirstValid = std::move(*Binary);

@@ -27,12 +27,18 @@ struct Conversion {
   std::vector<std::string> Options;
   unsigned Level;
   bool Is64Bit;
-  std::string MaxVersion;
+  /// The newest version of SPIR-V to write is 1.this.
+  unsigned MinorVersion;
 };
 
 /// Links the sources into one module. Clang prints its own diagnostics.
 llvm::Expected<std::string> convert(llvm::ArrayRef<std::string> Sources,
                                     const Conversion &How);
+
+/// Whether the module is still valid after the passes of spirv-opt -O. Those
+/// may crash, so convert asks a process of its own, by OptimizerOption.
+bool survivesOptimizer(llvm::StringRef Bytes);
+constexpr llvm::StringLiteral OptimizerOption = "--try-optimizer";
 
 /// Level 0 changes nothing, and level 1 makes no new kind of type or intrinsic.
 void optimize(llvm::Module &M, unsigned Level);
@@ -42,7 +48,8 @@ void prepareForBackend(llvm::Module &M);
 void lowerBuiltins(llvm::Module &M);
 void showPointees(llvm::Module &M);
 /// Takes what the back end has made of \p Source.
-std::string finish(llvm::StringRef Bytes, const llvm::Module &Source);
+llvm::Expected<std::string> finish(llvm::StringRef Bytes,
+                                   const llvm::Module &Source);
 
 } // namespace r600::tools
 

@@ -64,7 +64,7 @@ static Conversion readOptions(const char *Program) {
                  {"-Wno-unknown-warning-option"},
                  is_contained(Language, "opt-disable") ? 0 : Level.getValue(),
                  Is64Bit,
-                 Version};
+                 unsigned(Version.back() - '0')};
   if (!is_contained(Warnings, "error"))
     append_range(How.Options,
                  std::array{"-Wno-error=incompatible-pointer-types",
@@ -127,6 +127,8 @@ static bool convertFolder(StringRef Folder, const Conversion &How) {
 }
 
 int main(int Argc, char **Argv) {
+  if (Argc == 2 && Argv[1] == OptimizerOption)
+    return survivesOptimizer(orFail(readFile("-"), "-")) ? 0 : 1;
   parseCommandLine({Argv, size_t(Argc)},
                    "Turns OpenCL C into SPIR-V that spirv-val accepts.\n");
   Conversion How = readOptions(Argv[0]);

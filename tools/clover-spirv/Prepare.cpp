@@ -37,6 +37,9 @@ static void inlineKernelBodies(Module &M) {
 
 void optimize(Module &M, unsigned Level) {
   inlineKernelBodies(M);
+  // A table for a switch would be in global memory, which OpenCL 1.2 forbids.
+  for (Function &F : M)
+    F.addFnAttr("no-jump-tables", "true");
   PipelineTuningOptions Tuning;
   Tuning.LoopVectorization = Tuning.LoopInterleaving = Tuning.SLPVectorization =
       false;

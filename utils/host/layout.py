@@ -17,7 +17,8 @@ class Build:
         return str(self.root / "bin" / name)
 
     def clang(self, *arguments: str) -> list[str]:
-        return [self.tool("clang"), "-target", "r600-clover", *arguments]
+        compiler = os.environ.get("R600_CLOVER_CLANG") or self.tool("clang")
+        return [compiler, "-target", "r600-clover", *arguments]
 
     def environment(self, chip: str = "cypress",
                     **settings: str) -> dict[str, str]:

@@ -30,7 +30,7 @@ ADDITIONS = {
         (f"{CLOVER}/Utils", "[AMDGPU] Add helpers for Clover's IR passes",
          "They keep what the passes find out about a kernel in the IR."),
         (f"{CLOVER}/Support", "[AMDGPU] Add helpers for Clover's tools",
-         "The linker and a runtime run other programs, and validate kernels."),
+         "A runtime and its tools run other programs, and validate kernels."),
         (f"{CLOVER}/Link", "[AMDGPU] Link Clover programs as IR",
          "The driver applies no relocation, and the backend has no calls."),
         (f"{CLOVER}/Prepare", "[AMDGPU] Make a module a whole Clover program",

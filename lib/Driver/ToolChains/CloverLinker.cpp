@@ -97,19 +97,21 @@ void tools::clover::Linker::ConstructJob(Compilation &C, const JobAction &JA,
   for (const std::string &Attribute : TC.getAttributes(/*HasPlugin=*/false))
     LinkArgs.push_back(Args.MakeArgString("--attribute=" + Attribute));
   ArgStringList Files;
-  for (const InputInfo &Input : Inputs) {
-    if (Input.isFilename()) {
+  for (const InputInfo &Input : Inputs)
+    if (Input.isFilename())
       Files.push_back(Input.getFilename());
+  // With -c they are not among the inputs, but SPIR-V is read all the same.
+  for (const Arg *A : Args) {
+    if (!A->getOption().hasFlag(options::LinkerInput))
       continue;
-    }
-    for (const char *Value : Input.getInputArg().getValues()) {
+    for (const char *Value : A->getValues()) {
       if (StringRef(Value).starts_with("--spec-constant="))
         LinkArgs.push_back(Value);
       else if (StringRef(Value) == "--list-spec-constants")
         Product = "constants";
       else
         D.Diag(diag::err_drv_unsupported_opt_for_target)
-            << Input.getInputArg().getAsString(Args) << TC.getTripleString();
+            << A->getAsString(Args) << TC.getTripleString();
     }
   }
 

@@ -25,7 +25,7 @@ add_llvm_component_library(LLVMAMDGPUCloverMC
 
 file(GLOB sources CONFIGURE_DEPENDS CodeGen/Analysis/*.cpp CodeGen/IR/*.cpp
   CodeGen/Passes/*.cpp Instrument/*.cpp Link/*.cpp Lower/*.cpp Optimize/*.cpp
-  Pipeline/*.cpp Prepare/*.cpp Support/*.cpp Utils/*.cpp)
+  Pipeline/*.cpp Prepare/*.cpp Utils/*.cpp)
 add_llvm_component_library(LLVMAMDGPUClover
   ${sources}
 

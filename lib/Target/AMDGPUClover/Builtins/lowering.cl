@@ -14,6 +14,9 @@ static int exponent_of(double x) {
 static double power_of_two(int n) { return as_double((ulong)(n + 1023) << 52); }
 static bool is_ordinary(double x) { return x != 0 && exponent_of(x) != 1024; }
 
+/// The exponent that frexp gives.
+int __clover_frexp_f64(double x) { return is_ordinary(x) ? ilogb(x) + 1 : 0; }
+
 // Added to 2^52, an integer is the low bits of the sum.
 
 double __clover_u32_to_f64(uint x) {

@@ -75,8 +75,10 @@ static bool isDerivedPointer(const User *U) {
 }
 
 static bool isOnlyRead(const Value &Pointer) {
-  return all_of(Pointer.users(), [](const User *U) {
-    return isDerivedPointer(U) ? isOnlyRead(*U) : isa<LoadInst, MemCpyInst>(U);
+  return all_of(Pointer.users(), [&](const User *U) {
+    if (const auto *Copy = dyn_cast<MemCpyInst>(U))
+      return Copy->getRawDest() != &Pointer;
+    return isDerivedPointer(U) ? isOnlyRead(*U) : isa<LoadInst>(U);
   });
 }
 
@@ -96,9 +98,9 @@ static void updateUsers(Value &Pointer) {
 }
 
 void clover::makeInitializersConstant(Module &SPIR) {
-  enum { PrivateSpace = 0, ConstantSpace = 2 };
+  enum { GlobalSpace = 1, ConstantSpace = 2 };
   for (GlobalVariable &GV : SPIR.globals()) {
-    if (GV.getAddressSpace() != PrivateSpace || !GV.isConstant() ||
+    if (GV.getAddressSpace() > GlobalSpace || !GV.isConstant() ||
         !GV.hasLocalLinkage() || !isOnlyRead(GV))
       continue;
     convertUsersOfConstantsToInstructions({&GV});

@@ -68,26 +68,26 @@ static Expected<std::string> readBytes(StringRef Path) {
   return (*File)->getBuffer().str();
 }
 
-/// Returns the bitcode or the assembly in a file of any kind.
-static Expected<std::string> readIR(StringRef Path,
-                                    const LinkOptions &Options) {
+/// Takes a file of any kind.
+static Expected<std::unique_ptr<Module>>
+readIR(StringRef Path, const LinkOptions &Options, LLVMContext &Context) {
   Expected<std::string> Bytes = readBytes(Path);
-  if (!Bytes || isBitcode(*Bytes) || Path.ends_with(".ll"))
-    return Bytes;
+  if (!Bytes)
+    return Bytes.takeError();
+  if (isBitcode(*Bytes) || Path.ends_with(".ll"))
+    return parseModule(*Bytes, Context);
   if (isSPIRV(*Bytes))
-    return translateSPIRV(*Bytes, Options.SpecializationConstants);
+    return Options.ReadSPIRV(*Bytes);
   Expected<StringRef> Bitcode = readModule(*Bytes);
   if (!Bitcode)
     return Bitcode.takeError();
-  return Bitcode->str();
+  return parseModule(*Bitcode, Context);
 }
 
 static Expected<std::unique_ptr<Module>>
 readInput(StringRef Path, const LinkOptions &Options, const Module &Target) {
-  Expected<std::string> IR = readIR(Path, Options);
-  if (!IR)
-    return IR.takeError();
-  Expected<std::unique_ptr<Module>> M = parseModule(*IR, Target.getContext());
+  Expected<std::unique_ptr<Module>> M =
+      readIR(Path, Options, Target.getContext());
   if (!M)
     return M;
   Triple TT((*M)->getTargetTriple());
@@ -137,6 +137,8 @@ Expected<std::unique_ptr<Module>> clover::linkFiles(ArrayRef<std::string> Paths,
     if (L.linkInModule(std::move(*Input)))
       return createFileError(Path, createStringError("it does not link"));
   }
+  if (Error E = adaptCalls(*M))
+    return std::move(E);
   for (Function &F : *M)
     if (!F.isDeclaration())
       applyOptions(F, Options.Attributes);

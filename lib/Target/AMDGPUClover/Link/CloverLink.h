@@ -16,15 +16,18 @@
 
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Error.h"
-#include <map>
+
+namespace llvm {
+class IRBuilderBase;
+} // namespace llvm
 
 namespace llvm::clover {
 
 struct LinkOptions {
   /// SPIR's calls are fitted to the types that the functions in it have.
   StringRef BuiltinsArchive;
-  /// For SPIR-V. Each is ID=VALUE.
-  ArrayRef<std::string> SpecializationConstants;
+  /// Turns the bytes of a SPIR-V module into SPIR.
+  function_ref<Expected<std::unique_ptr<Module>>(StringRef)> ReadSPIRV;
   /// The driver's options, for all functions. Each is NAME or NAME=VALUE.
   ArrayRef<std::string> Attributes;
 };
@@ -40,12 +43,25 @@ Expected<std::unique_ptr<Module>> linkFiles(ArrayRef<std::string> Paths,
 Expected<std::unique_ptr<Module>> importSPIR(Module &SPIR, const Module &Target,
                                              StringRef BuiltinsArchive);
 
+/// SPIR may name a built-in by this and its demangled signature.
+constexpr StringLiteral SignaturePrefix = "builtin ";
+
+/// Makes each built-in that the imported module declares call ours.
+Error adaptBuiltins(Module &Imported, bool Is64Bit, StringRef BuiltinsArchive);
+
+/// Source and SPIR pass structs in different ways. This fits each call to the
+/// definition that the link has given it.
+Error adaptCalls(Module &Linked);
+
+/// Returns \p V as a \p Ty that has the same meaning, or null.
+Value *convertArgument(IRBuilderBase &B, Value *V, Type *Ty);
+
 /// Clang may spell a null pointer as a cast of the generic one, which would
 /// mean something else in our address spaces.
 void foldNullCasts(Module &SPIR);
 
-/// Older releases of Clang keep the initializers of some private arrays in
-/// variables of the program that are private too.
+/// Producers keep some constant tables in the private or the global address
+/// space, where the chips can have no variable of the program.
 void makeInitializersConstant(Module &SPIR);
 
 /// Turns the pointers that a spir64 module keeps in memory into 64-bit
@@ -57,15 +73,6 @@ Constant *keepLayout(Constant *Value, const DataLayout &From,
                      const DataLayout &To,
                      function_ref<Constant *(Constant *)> MapLeaf);
 bool holdsPointer(Type *Ty);
-
-/// Returns SPIR bitcode. Each of \p Constants is ID=VALUE.
-Expected<std::string> translateSPIRV(StringRef File,
-                                     ArrayRef<std::string> Constants);
-/// Takes and returns SPIR-V assembly with numeric ids.
-std::string rewriteForTranslator(StringRef Assembly);
-/// Returns the size in bytes of each specialization constant, by its id.
-Expected<std::map<uint32_t, unsigned>>
-listSpecializationConstants(StringRef File);
 
 } // namespace llvm::clover
 

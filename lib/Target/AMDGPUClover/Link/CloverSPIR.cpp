@@ -12,16 +12,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUClover/Utils/CloverBuilder.h"
-#include "AMDGPUClover/Utils/CloverBuiltinArchive.h"
 #include "AMDGPUClover/Utils/CloverKernelRecords.h"
 #include "AMDGPUClover/Utils/CloverProgram.h"
 #include "CloverLink.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -57,7 +53,6 @@ public:
 
 private:
   void cloneModule();
-  Error adaptBuiltin(Function &F, const BuiltinArchive &Library);
 
   Module &Old;
   Module &New;
@@ -106,7 +101,6 @@ static void useR600Conventions(Function &F, TypeMapper &Types) {
   F.setCallingConv(isKernel(F) ? CallingConv::AMDGPU_KERNEL : CallingConv::C);
   F.removeFnAttr("target-cpu");
   F.removeFnAttr("target-features");
-  F.addFnAttr("denormal-fp-math-f32", "preserve-sign,preserve-sign");
   for (const Argument &Arg : F.args())
     for (Attribute::AttrKind Kind : {Attribute::ByVal, Attribute::StructRet})
       if (Arg.hasAttribute(Kind))
@@ -170,6 +164,12 @@ void Importer::cloneModule() {
                         Returns, "", nullptr, &Types);
     useR600Conventions(*Copy, Types);
   }
+  for (DICompileUnit *Unit : Old.debug_compile_units())
+    New.getOrInsertNamedMetadata("llvm.dbg.cu")
+        ->addOperand(MapMetadata(Unit, Values));
+  if (!New.debug_compile_units().empty())
+    New.addModuleFlag(Module::Warning, "Debug Info Version",
+                      DEBUG_METADATA_VERSION);
   for (Function &F : make_early_inc_range(New))
     if (std::optional<Function *> Remangled =
             Intrinsic::remangleIntrinsicFunction(&F)) {
@@ -178,94 +178,16 @@ void Importer::cloneModule() {
     }
 }
 
-static Value *convert(IRBuilderBase &B, Value *V, Type *Ty) {
-  if (V->getType() == Ty)
-    return V;
-  if (V->getType()->isPointerTy() && Ty->isPointerTy())
-    return B.CreatePointerBitCastOrAddrSpaceCast(V, Ty);
-  if (V->getType()->isIntegerTy() && Ty->isIntegerTy())
-    return B.CreateZExtOrTrunc(V, Ty);
-  return CastInst::isBitOrNoopPointerCastable(
-             V->getType(), Ty, B.GetInsertBlock()->getDataLayout())
-             ? B.CreateBitOrPointerCast(V, Ty)
-             : nullptr;
-}
-
-static std::string replaceAll(StringRef Text, StringRef From, StringRef To) {
-  return join(split(Text, From), To);
-}
-
-/// After an _Atomic type, Clang numbers its abbreviations as the demangler does
-/// not.
-static std::string getSignature(StringRef Symbol) {
-  static const Regex Abbreviated("12memory_orderS[0-9]*_");
-  return demangle(Abbreviated.sub("12memory_order12memory_order", Symbol));
-}
-
-/// A mangled name holds address spaces and size_t, and abbreviates around them,
-/// so the names are compared in demangled form.
-Error Importer::adaptBuiltin(Function &F, const BuiltinArchive &Library) {
-  std::string Symbol = F.getName().str();
-  std::string Signature = getSignature(Symbol);
-  StringRef Name = StringRef(Signature).split('(').first;
-  std::string Prefix = ("_Z" + Twine(Name.size()) + Name).str();
-  if (Is64Bit && any_of(std::array{"vload", "vstore", "async_", "prefetch"},
-                        [&](StringRef P) { return Name.starts_with(P); }))
-    for (StringRef Next : {",", ")"})
-      for (StringRef Previous : {"(", " "})
-        // A value to store is never size_t, though it may look like one.
-        if (Previous != "(" || !Name.starts_with("vstore"))
-          Signature =
-              replaceAll(Signature, (Previous + "unsigned long" + Next).str(),
-                         (Previous + "unsigned int" + Next).str());
-  bool HasOneOverload = StringRef(Prefix).ends_with("wait_group_events");
-
-  F.setName(Symbol + ".spir");
-  bool IsBuiltin = false;
-  Expected<Function *> Ours = Library.declare(New, [&](StringRef Candidate) {
-    if (!Candidate.starts_with(Prefix))
-      return false;
-    IsBuiltin = true;
-    return HasOneOverload ||
-           replaceAll(replaceAll(getSignature(Candidate), " AS5", ""), " AS4",
-                      " AS2") == Signature;
-  });
-  if (!Ours)
-    return Ours.takeError();
-  if (!*Ours) {
-    // SPIR's number for the generic address space is ours for the constant one.
-    if (IsBuiltin && StringRef(Signature).contains(" AS4"))
-      return createStringError("the built-in '" + Name +
-                               "' cannot take a generic pointer; compile the "
-                               "module with -cl-std=CL1.2");
-    F.setName(Symbol);
-    return Error::success();
-  }
-
-  F.setLinkage(GlobalValue::InternalLinkage);
-  IRBuilder<> B(BasicBlock::Create(F.getContext(), "", &F));
-  SmallVector<Value *> Arguments;
-  for (auto [From, To] : zip(F.args(), (*Ours)->args()))
-    Arguments.push_back(convert(B, &From, To.getType()));
-  Value *Result = nullptr;
-  if (F.arg_size() == (*Ours)->arg_size() && !is_contained(Arguments, nullptr))
-    Result = convert(B, B.CreateCall(*Ours, Arguments), F.getReturnType());
-  if (!Result)
-    return createStringError("'" + Signature +
-                             "' does not have the type of the built-in");
-  B.CreateRet(Result->getType()->isVoidTy() ? nullptr : Result);
-  return Error::success();
-}
-
-/// SPIR passes a struct by its address, and before Clang 17 an image is a
-/// global pointer. The kernel becomes a function that a new kernel calls.
+/// SPIR passes a struct by its address. Before Clang 17 an image is a
+/// global pointer, and in SPIR 1.2 a sampler is an integer. The kernel becomes
+/// a function that a new kernel calls.
 static void wrapKernel(Function &F) {
   SmallVector<Type *> Parameters;
   for (const Argument &Arg : F.args())
     Parameters.push_back(
         Arg.hasByValAttr()
             ? withoutPadding(Arg.getParamByValType(), F.getDataLayout())
-        : isImage(Arg)
+        : isImageOrSampler(Arg)
             ? PointerType::get(F.getContext(), AMDGPUAS::CONSTANT_ADDRESS)
             : Arg.getType());
   Function *Kernel = Function::Create(
@@ -281,6 +203,11 @@ static void wrapKernel(Function &F) {
   F.setLinkage(GlobalValue::InternalLinkage);
 
   IRBuilder<> B(BasicBlock::Create(F.getContext(), "", Kernel));
+  if (DISubprogram *Lines = F.getSubprogram()) {
+    Kernel->setSubprogram(MDNode::replaceWithDistinct(Lines->clone()));
+    B.SetCurrentDebugLocation(
+        DILocation::get(F.getContext(), 0, 0, Kernel->getSubprogram()));
+  }
   SmallVector<Value *> Arguments;
   for (auto [Inner, Outer] : zip(F.args(), Kernel->args())) {
     if (Inner.hasByValAttr()) {
@@ -292,14 +219,61 @@ static void wrapKernel(Function &F) {
           Outer.getArgNo(),
           AttrBuilder(F.getContext(),
                       F.getAttributes().getParamAttrs(Inner.getArgNo())));
-    Arguments.push_back(convert(B, &Outer, Inner.getType()));
+    Arguments.push_back(convertArgument(B, &Outer, Inner.getType()));
   }
-  B.CreateCall(&F, Arguments);
+  B.CreateCall(&F, Arguments)
+      ->setAttributes(F.getAttributes().removeFnAttributes(F.getContext()));
   B.CreateRetVoid();
 }
 
+/// What Clang says of every function of OpenCL C. Other producers do not.
+static void addLanguageAttributes(Function &F) {
+  if (F.isIntrinsic())
+    return;
+  // Any function may hold a barrier, whose call must not be copied into
+  // branches.
+  F.setConvergent();
+  F.setDoesNotThrow();
+  // That was the older way to say so, and would keep a function from being
+  // inlined.
+  F.removeFnAttr(Attribute::NoDuplicate);
+  for (CallBase *Call : collect<CallBase>(F))
+    Call->removeFnAttr(Attribute::NoDuplicate);
+  F.addFnAttr("denormal-fp-math-f32", "preserve-sign,preserve-sign");
+  F.addFnAttr("no-trapping-math", "true");
+  if (isKernel(F))
+    F.addFnAttr("uniform-work-group-size", "true");
+}
+
+/// SPIR 1.2 lists the kernels, each with nodes that start with their kinds.
+static void attachKernelMetadata(Module &SPIR) {
+  const NamedMDNode *Kernels = SPIR.getNamedMetadata("opencl.kernels");
+  if (!Kernels)
+    return;
+  for (const MDNode *Entry : Kernels->operands()) {
+    auto *Kernel =
+        Entry->getNumOperands() != 0
+            ? mdconst::dyn_extract_or_null<Function>(Entry->getOperand(0))
+            : nullptr;
+    if (!Kernel || Kernel->isDeclaration())
+      continue;
+    for (const MDOperand &Operand : drop_begin(Entry->operands())) {
+      auto *Node = dyn_cast_or_null<MDTuple>(Operand);
+      auto *Kind = Node && Node->getNumOperands() != 0
+                       ? dyn_cast_or_null<MDString>(Node->getOperand(0))
+                       : nullptr;
+      if (!Kind || Kind->getString() == "dbg")
+        continue;
+      SmallVector<llvm::Metadata *> Values(drop_begin(Node->operands()));
+      Kernel->setMetadata(Kind->getString(),
+                          MDNode::get(SPIR.getContext(), Values));
+    }
+  }
+}
+
 Error Importer::run(StringRef BuiltinsArchive) {
-  StripDebugInfo(Old);
+  stripNonLineTableDebugInfo(Old);
+  attachKernelMetadata(Old);
   for (GlobalAlias &Alias : Old.aliases())
     Alias.replaceAllUsesWith(Alias.getAliasee());
   for (GlobalVariable &GV : make_early_inc_range(Old.globals()))
@@ -311,17 +285,12 @@ Error Importer::run(StringRef BuiltinsArchive) {
     return E;
   cloneModule();
 
-  Expected<BuiltinArchive> Library = BuiltinArchive::open(BuiltinsArchive);
-  if (!Library)
-    return Library.takeError();
-  for (Function *F : to_vector(make_pointer_range(New))) {
-    if (isKernel(*F))
-      wrapKernel(*F);
-    else if (F->isDeclaration() && F->getName().starts_with("_Z") &&
-             !F->use_empty())
-      if (Error E = adaptBuiltin(*F, *Library))
-        return E;
-  }
+  for (Function *Kernel : getKernels(New))
+    wrapKernel(*Kernel);
+  if (Error E = adaptBuiltins(New, Is64Bit, BuiltinsArchive))
+    return E;
+  for (Function &F : New)
+    addLanguageAttributes(F);
   return Error::success();
 }
 

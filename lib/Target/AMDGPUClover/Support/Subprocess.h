@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// Runs a program with its input and output in memory, for the linker, the
+/// Runs a program with its input and output in memory, for the
 /// tools and the runtime. No shell is involved, and nothing is left on disk.
 //
 //===----------------------------------------------------------------------===//

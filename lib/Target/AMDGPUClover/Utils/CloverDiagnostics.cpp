@@ -94,6 +94,8 @@ std::string clover::getSourceName(StringRef Symbol) {
       {" AS5", ""},
       {"ocl_(sampler|event)", "\\1_t"},
       {"ocl_(image[0-9a-z_]*)_[rw]o", "\\1_t"}};
+  // The SPIR-V reader adds this to a name that does not link.
+  Symbol.consume_back(".local");
   std::string Name = demangle(Symbol);
   for (auto [Pattern, Replacement] : Spellings)
     for (Regex R(Pattern); R.match(Name);)

@@ -52,6 +52,11 @@ bool clover::isImage(const Argument &Arg) {
   return is_contained({ArgType::ReadImage, ArgType::WriteImage}, classify(Arg));
 }
 
+bool clover::isImageOrSampler(const Argument &Arg) {
+  return isImage(Arg) ||
+         getArgString(Arg, "kernel_arg_base_type") == "sampler_t";
+}
+
 static Align getPointeeAlign(const Argument &Arg) {
   constexpr Align UnknownPointee = Align::Constant<8>();
   if (getArgString(Arg, "kernel_arg_base_type") == "void*")

@@ -27,6 +27,8 @@ SmallVector<uint64_t, 1> findImplicitArguments(const KernelMetadata &Kernel,
                                                ArgSemantic Kind);
 
 bool isImage(const Argument &Arg);
+/// Goes by the source's type alone, whatever type \p Arg has in the IR.
+bool isImageOrSampler(const Argument &Arg);
 
 /// The work-items that reqd_work_group_size asks for, or 0.
 uint64_t getRequiredItems(const Function &F);
