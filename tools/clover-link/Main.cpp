@@ -118,8 +118,11 @@ std::string link() {
   auto ReadSPIRV = [&](StringRef Bytes) {
     return r600::spirv::read(Bytes, Given, Context);
   };
-  std::unique_ptr<Module> M = orExit(
-      linkFiles(Inputs, {BuiltinsArchive, ReadSPIRV, Attributes}, Context));
+  std::unique_ptr<Module> M =
+      orExit(linkFiles(Inputs,
+                       {BuiltinsArchive, ReadSPIRV, Attributes,
+                        /*IsWholeProgram=*/Emit == Product::Bitcode},
+                       Context));
   for (uint32_t ID : make_first_range(Given.Values))
     if (!Given.Found.contains(ID))
       fail("there is no specialization constant '" + Twine(ID) + "'");

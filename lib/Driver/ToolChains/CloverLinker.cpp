@@ -71,6 +71,29 @@ static ArgStringList getCC1Args(const toolchains::CloverToolChain &TC,
   return CC1Args;
 }
 
+namespace {
+/// The driver compiles in its own process only if it has one command, and to
+/// start another Clang takes as long as a small kernel does.
+class LinkAndCompile final : public CC1Command {
+public:
+  using CC1Command::CC1Command;
+
+  void Print(raw_ostream &OS, const char *Terminator, bool Quote,
+             CrashReportInfo *Crash) const override {
+    Link->Print(OS, Terminator, Quote, Crash);
+    CC1Command::Print(OS, Terminator, Quote, Crash);
+  }
+  int Execute(ArrayRef<std::optional<StringRef>> Redirects,
+              std::string *Message, bool *Failed) const override {
+    int Status = Link->Execute(Redirects, Message, Failed);
+    return Status != 0 ? Status
+                       : CC1Command::Execute(Redirects, Message, Failed);
+  }
+
+  std::unique_ptr<Command> Link;
+};
+} // namespace
+
 void tools::clover::Linker::ConstructJob(Compilation &C, const JobAction &JA,
                                          const InputInfo &Output,
                                          const InputInfoList &Inputs,
@@ -122,11 +145,15 @@ void tools::clover::Linker::ConstructJob(Compilation &C, const JobAction &JA,
   LinkArgs.append(
       {Args.MakeArgString("--emit=" + Product), "-o", Linked, "--"});
   LinkArgs.append(Files);
-  C.addCommand(
-      std::make_unique<Command>(JA, *this, ResponseFileSupport::AtFileUTF8(),
-                                getLinkerPath(C), LinkArgs, Inputs, Output));
-  if (Product == "bitcode")
-    C.addCommand(std::make_unique<Command>(
-        JA, *this, ResponseFileSupport::AtFileUTF8(), D.getClangProgramPath(),
-        getCC1Args(TC, Args, Linked, Output), Inputs, Output));
+  auto Link =
+      std::make_unique<Command>(JA, *this, ResponseFileSupport::None(),
+                                getLinkerPath(C), LinkArgs, Inputs, Output);
+  if (Product != "bitcode")
+    return C.addCommand(std::move(Link));
+  auto Both = std::make_unique<LinkAndCompile>(
+      JA, *this, ResponseFileSupport::None(), D.getClangProgramPath(),
+      getCC1Args(TC, Args, Linked, Output), Inputs, Output);
+  Both->Link = std::move(Link);
+  Both->InProcess = D.CC1Main && !D.CCGenDiagnostics;
+  C.addCommand(std::move(Both));
 }

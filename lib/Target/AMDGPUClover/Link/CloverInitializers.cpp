@@ -16,6 +16,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 
@@ -97,15 +98,20 @@ static void updateUsers(Value &Pointer) {
   }
 }
 
-void clover::makeInitializersConstant(Module &SPIR) {
-  enum { GlobalSpace = 1, ConstantSpace = 2 };
-  for (GlobalVariable &GV : SPIR.globals()) {
-    if (GV.getAddressSpace() > GlobalSpace || !GV.isConstant() ||
-        !GV.hasLocalLinkage() || !isOnlyRead(GV))
+void clover::makeTablesConstant(Module &Whole) {
+  using namespace AMDGPUAS;
+  for (GlobalVariable &GV : Whole.globals()) {
+    bool IsMisplaced = GV.getAddressSpace() == PRIVATE_ADDRESS ||
+                       GV.getAddressSpace() == GLOBAL_ADDRESS;
+    if (!IsMisplaced || !GV.hasInitializer() ||
+        GV.getName().starts_with("llvm.") || !isOnlyRead(GV))
       continue;
+    GV.setConstant(true);
+    GV.setLinkage(GlobalValue::InternalLinkage);
+    GV.setComdat(nullptr);
     convertUsersOfConstantsToInstructions({&GV});
     GV.removeDeadConstantUsers();
-    GV.mutateType(PointerType::get(SPIR.getContext(), ConstantSpace));
+    GV.mutateType(PointerType::get(Whole.getContext(), CONSTANT_ADDRESS));
     updateUsers(GV);
   }
 }

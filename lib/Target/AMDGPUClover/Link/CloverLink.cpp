@@ -126,7 +126,7 @@ Expected<std::unique_ptr<Module>> clover::linkFiles(ArrayRef<std::string> Paths,
       return createFileError(Path, Input.takeError());
     for (GlobalObject &GO : (*Input)->global_objects()) {
       // An inline definition is only for the file that has it.
-      if (GO.hasAvailableExternallyLinkage())
+      if (isa<Function>(GO) && GO.hasAvailableExternallyLinkage())
         hide(GO);
       if (GO.hasExternalLinkage() && !GO.isDeclaration() &&
           !Origins.try_emplace(GO.getName(), Path).second)
@@ -137,6 +137,8 @@ Expected<std::unique_ptr<Module>> clover::linkFiles(ArrayRef<std::string> Paths,
     if (L.linkInModule(std::move(*Input)))
       return createFileError(Path, createStringError("it does not link"));
   }
+  if (Options.IsWholeProgram)
+    makeTablesConstant(*M);
   if (Error E = adaptCalls(*M))
     return std::move(E);
   for (Function &F : *M)

@@ -30,6 +30,8 @@ struct LinkOptions {
   function_ref<Expected<std::unique_ptr<Module>>(StringRef)> ReadSPIRV;
   /// The driver's options, for all functions. Each is NAME or NAME=VALUE.
   ArrayRef<std::string> Attributes;
+  /// Whether nothing more will be linked to the result.
+  bool IsWholeProgram;
 };
 
 /// Joins objects, libraries, IR, SPIR and SPIR-V into one module for
@@ -60,9 +62,10 @@ Value *convertArgument(IRBuilderBase &B, Value *V, Type *Ty);
 /// mean something else in our address spaces.
 void foldNullCasts(Module &SPIR);
 
-/// Producers keep some constant tables in the private or the global address
-/// space, where the chips can have no variable of the program.
-void makeInitializersConstant(Module &SPIR);
+/// Producers of SPIR keep some tables in the private or the global address
+/// space, where the chips can have no variable of the program. This moves those
+/// that nothing writes.
+void makeTablesConstant(Module &Whole);
 
 /// Turns the pointers that a spir64 module keeps in memory into 64-bit
 /// integers, so that its layouts do not change with the size of a pointer.

@@ -280,7 +280,6 @@ Error Importer::run(StringRef BuiltinsArchive) {
     if (GV.getName().starts_with("llvm."))
       GV.eraseFromParent();
   foldNullCasts(Old);
-  makeInitializersConstant(Old);
   if (Error E = Is64Bit ? fixPointerLayout(Old) : Error::success())
     return E;
   cloneModule();

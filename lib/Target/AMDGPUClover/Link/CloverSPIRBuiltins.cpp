@@ -53,10 +53,14 @@ static std::string qualifyImage(StringRef Signature) {
   if (!Unqualified.match(Signature, &Parts))
     return Signature.str();
   StringRef Access = Signature.starts_with("write_") ? "_wo" : "_ro";
-  return replaceAll(Signature, Parts[0],
-                    ("(ocl_image" + Parts[1] + (Parts[2].empty() ? "" : "_") +
-                     Parts[2] + Access + Parts[3])
-                        .str());
+  std::string Name =
+      ("ocl_image" + Parts[1] + (Parts[2].empty() ? "" : "_") + Parts[2]).str();
+  // Its mangler did not count the image among what can be abbreviated. So a
+  // colour that has the type of the coordinates comes out as the image.
+  StringRef Given = Parts[0].drop_front().drop_back();
+  std::string Mended =
+      replaceAll(Signature, (", " + Given + ")").str(), ", int vector[4])");
+  return replaceAll(Mended, Given, Name + Access.str());
 }
 
 /// Only these built-ins take a size_t.
