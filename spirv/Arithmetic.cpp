@@ -128,7 +128,7 @@ Value *Translator::translateArithmetic(const Instruction &I) {
     if (Made && IsReal)
       Made->setFastMathFlags(toFastMathFlags(
           findLiteral(I.Result, Decoration::FPFastMathMode).value_or(0)));
-    if (Made && isa<OverflowingBinaryOperator>(Made)) {
+    if (isa_and_nonnull<OverflowingBinaryOperator>(Made)) {
       Made->setHasNoSignedWrap(has(I.Result, Decoration::NoSignedWrap));
       Made->setHasNoUnsignedWrap(has(I.Result, Decoration::NoUnsignedWrap));
     }

@@ -81,7 +81,8 @@ def main() -> int:
     if arguments.producer == "llvm-spirv":
         find_translator()
     with tempfile.NamedTemporaryFile("r") as log:
-        state = arguments.build.root, arguments.producer, f"-O{arguments.level}", log.name
+        level = f"-O{arguments.level}"
+        state = arguments.build.root, arguments.producer, level, log.name
         status = subprocess.call(arguments.command, env=os.environ | {
             STATE: "\n".join(map(str, state)),
             "R600_CLOVER_CLANG": str(Path(__file__).resolve())})

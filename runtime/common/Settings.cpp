@@ -35,8 +35,8 @@ unsigned Words::find(llvm::StringRef Word) const {
       return Index;
     ++Index;
   }
-  throw std::invalid_argument(format("%s has '%s', which is not one of %s",
-                                     Name, Word.str().c_str(), Known.data()));
+  throw std::invalid_argument(
+      (Name + (" has '" + Word) + "', which is not one of " + Known).str());
 }
 
 uint32_t Words::getSet() const {

@@ -44,7 +44,7 @@ size_t Batch::stage(size_t Bytes, size_t Alignment) {
 
 void Batch::repack(const Resource *Newcomer) {
   finish();
-  Owner.Memory.repack(Newcomer, [&](auto To, auto From,
+  Owner.Memory.repack(Newcomer, [&](const auto &To, const auto &From,
                                     std::span<Pool::Move> Moves) {
     for (Pool::Move M : Moves)
       copy({To, {nullptr, M.To}}, {From, {nullptr, M.From}}, {M.Bytes, 1, 1});

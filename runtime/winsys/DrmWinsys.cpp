@@ -149,6 +149,7 @@ DrmWinsys::DrmWinsys(int Fd, const isa::Chip &C) : Fd(Fd) {
 
 void DrmWinsys::submit(Submission &Work) {
   std::vector<drm_radeon_cs_reloc> Relocations;
+  Relocations.reserve(Work.Buffers.size());
   for (const BufferObject *B : Work.Buffers)
     Relocations.push_back({static_cast<const DrmBuffer *>(B)->Handle,
                            toKernel(B->Home), toKernel(B->Home), 0});

@@ -57,6 +57,7 @@ public:
 
   void submit(Submission &Work) override {
     std::vector<card::Relocation> Relocations;
+    Relocations.reserve(Work.Buffers.size());
     for (const BufferObject *B : Work.Buffers)
       Relocations.push_back(
           {static_cast<const HeapBuffer *>(B)->Address, B->Size});

@@ -270,12 +270,14 @@ Value *FloatLowering::visitIntrinsicInst(IntrinsicInst &I) {
         callStandard(IsAway ? "round" : "rint", I.getOperand(0)), Ty);
   }
   // LLVM expands frem with it, before our passes run.
-  if (I.getIntrinsicID() == Intrinsic::frexp && I.getOperand(0)->getType()->isDoubleTy()) {
+  if (I.getIntrinsicID() == Intrinsic::frexp &&
+      I.getOperand(0)->getType()->isDoubleTy()) {
     Value *X = I.getOperand(0);
     Value *Exponent = call("__clover_frexp_f64", X, B.getInt32Ty());
     Value *Fraction = callStandard("ldexp", {X, B.CreateNeg(Exponent)});
-    return B.CreateInsertValue(B.CreateInsertValue(PoisonValue::get(Ty), Fraction, 0),
-                               B.CreateSExtOrTrunc(Exponent, Ty->getStructElementType(1)), 1);
+    return B.CreateInsertValue(
+        B.CreateInsertValue(PoisonValue::get(Ty), Fraction, 0),
+        B.CreateSExtOrTrunc(Exponent, Ty->getStructElementType(1)), 1);
   }
   if (!Ty->isFloatTy() && !Ty->isDoubleTy())
     return nullptr;
