@@ -39,7 +39,8 @@ def produce(build: Build, producer: str, level: str, options: list[str],
     if producer == "llvm-spirv":
         translator, clang = find_translator()
         steps = [[clang, "-target", "spir", "-w", level, "-fgnu89-inline", *options,
-                  "-cl-kernel-arg-info", "-c", "-emit-llvm", source, "-o", bitcode],
+                  "-cl-kernel-arg-info", "-fno-discard-value-names", "-c", "-emit-llvm",
+                  source, "-o", bitcode],
                  # Its output of 1.4 lacks the lists of variables that 1.4 demands.
                  [translator, "--spirv-max-version=1.3", bitcode, "-o", module],
                  ["spirv-val", module]]

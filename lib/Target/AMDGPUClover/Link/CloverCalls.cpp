@@ -15,6 +15,7 @@
 
 #include "AMDGPUClover/Utils/CloverDiagnostics.h"
 #include "AMDGPUClover/Utils/CloverInstructions.h"
+#include "AMDGPUClover/Utils/CloverProgram.h"
 #include "CloverLink.h"
 #include "llvm/IR/IRBuilder.h"
 
@@ -208,6 +209,16 @@ bool CallAdapter::run() {
 static bool fits(const CallInst &Call, const Function &Callee) {
   Side Given(Call.getFunctionType(), Call.getAttributes());
   Side Taken(Callee.getFunctionType(), Callee.getAttributes());
+  // Format 1 gives a kernel its structs as clover-normalize-kernels will.
+  auto WillTake = [&](Type *Ty, const Argument &Arg) {
+    Type *Struct = Arg.getParamByRefType();
+    return Ty == (Struct ? withoutPadding(Struct, Callee.getDataLayout())
+                         : Arg.getType());
+  };
+  if (isKernel(Callee) &&
+      std::equal(Given.Types.begin(), Given.Types.end(), Callee.arg_begin(),
+                 Callee.arg_end(), WillTake))
+    return true;
   if (Call.getFunctionType() != Callee.getFunctionType())
     return false;
   for (; !Given.isAtEnd() && !Taken.isAtEnd(); ++Given.Next, ++Taken.Next)
