@@ -104,11 +104,20 @@ HostTypes::HostType HostTypes::define(const RecordDecl &Record) {
   // This defines the members' types first.
   std::optional<uint64_t> Alignment = getNaturalAlignment(Record);
   const TypedefNameDecl *Alias = Record.getTypedefNameForAnonDecl();
-  std::string Name = Globals.take(Prefix + "_" +
-                                  (Alias                    ? Alias->getName()
-                                   : Record.getIdentifier() ? Record.getName()
-                                                            : "unnamed"));
+  StringRef Own = Alias                    ? Alias->getName()
+                  : Record.getIdentifier() ? Record.getName()
+                                           : "unnamed";
   uint64_t Size = getSize(Context.getCanonicalTagType(&Record));
+  // Several sources may have one struct.
+  std::string Key =
+      llvm::formatv("{0} {1} {2}", Record.getKindName(), Own, Size);
+  for (const FieldDecl *Field : Record.fields())
+    Key += llvm::formatv(";{0} {1}", getOffset(Field),
+                         declare(Field->getType(), Field->getName()));
+  std::string &Name = Defined[Key];
+  if (!Name.empty())
+    return {Name, Alignment.value_or(1)};
+  Name = Globals.take(Prefix + "_" + Own);
 
   NameScope Members;
   std::string Assertions;

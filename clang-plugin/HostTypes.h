@@ -30,10 +30,14 @@ private:
 
 class HostTypes {
 public:
+  /// The names of the structs so far, by their names and members in the source.
+  using Definitions = llvm::StringMap<std::string>;
+
   /// The definitions of structs go to \p OS as they are needed.
   HostTypes(ASTContext &Context, NameScope &Globals, StringRef Prefix,
-            raw_ostream &OS)
-      : Context(Context), Globals(Globals), Prefix(Prefix), OS(OS) {}
+            Definitions &Defined, raw_ostream &OS)
+      : Context(Context), Globals(Globals), Prefix(Prefix), Defined(Defined),
+        OS(OS) {}
 
   /// Returns a declaration of \p Name, which has the layout of \p Type.
   std::string declare(QualType Type, StringRef Name);
@@ -58,6 +62,7 @@ private:
   ASTContext &Context;
   NameScope &Globals;
   StringRef Prefix;
+  Definitions &Defined;
   raw_ostream &OS;
   llvm::DenseMap<const RecordDecl *, HostType> Records;
 };

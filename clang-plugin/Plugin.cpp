@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Plugin.h"
+#include "HostHeader.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -143,6 +144,12 @@ void Checks::HandleTranslationUnit(ASTContext &Context) {
         << P.getChip();
 }
 
+static StringRef getMainFile(const CompilerInstance &CI) {
+  const SourceManager &Files = CI.getSourceManager();
+  return Files.getFileEntryRefForID(Files.getMainFileID())
+      ->getNameAsRequested();
+}
+
 llvm::Error Header::write(Program &P) {
   StringRef BinaryPath = getPath(CI, BinaryArgument);
   auto Binary = llvm::MemoryBuffer::getFile(BinaryPath);
@@ -150,9 +157,14 @@ llvm::Error Header::write(Program &P) {
     return llvm::createStringError("cannot read the binary back from '" +
                                    BinaryPath + "'");
   StringRef Path = getPath(CI, HeaderArgument);
+  // Each input of this process has a consumer of its own.
+  static HostHeader Whole(llvm::sys::path::filename(Path).split('.').first,
+                          (*Binary)->getBuffer());
+  Whole.add(P);
+  if (getMainFile(CI) != CI.getFrontendOpts().Inputs.back().getFile())
+    return llvm::Error::success();
   return llvm::writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << makeHostHeader(P, llvm::sys::path::filename(Path).split('.').first,
-                         (*Binary)->getBuffer());
+    OS << Whole.getText();
     return llvm::Error::success();
   });
 }

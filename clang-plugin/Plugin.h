@@ -89,10 +89,6 @@ void checkLimits(Program &P);
 void checkDriverFeatures(Program &P);
 void checkBarriers(Program &P);
 
-/// Returns a C and C++ header that embeds \p Binary. Its names start with
-/// \p Stem, which may be any text.
-std::string makeHostHeader(Program &P, StringRef Stem, StringRef Binary);
-
 } // namespace clang::clover
 
 #endif

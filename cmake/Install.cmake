@@ -34,6 +34,10 @@ install(CODE "
     DESTINATION \"\${root}/etc/OpenCL/vendors\")" COMPONENT runtime)
 install(FILES LICENSE.txt DESTINATION share/doc/r600-clover-runtime
   RENAME copyright COMPONENT runtime)
+install(TARGETS clover-selftest DESTINATION ${home}/bin COMPONENT runtime)
+install_link(${BINDIR} clover-selftest bin/clover-selftest runtime)
+install(FILES "${PROJECT_BINARY_DIR}/lib/selftest.clover" DESTINATION ${home}/lib
+  COMPONENT runtime)
 
 install(TARGETS r600clover-simulator DESTINATION ${home}/lib COMPONENT simulator)
 install(TARGETS clover-vgpu-preload DESTINATION ${home}/lib/vgpu COMPONENT simulator)
@@ -45,11 +49,6 @@ install(FILES LICENSE.txt DESTINATION share/doc/r600-clover-simulator
 if(R600_CLOVER_RUNTIME_ONLY)
   return()
 endif()
-
-install(TARGETS clover-selftest DESTINATION ${home}/bin COMPONENT runtime)
-install_link(${BINDIR} clover-selftest bin/clover-selftest runtime)
-install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/selftest" DESTINATION ${home}/lib
-  COMPONENT runtime)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME toolchain)
 foreach(tool clang llc)

@@ -26,7 +26,7 @@ config.environment.update(
     R600_CLOVER_BUILD_CACHE=config.cache,
     R600_CLOVER_BUILD=config.build, R600_CLOVER_CACHE="off",
     # No test is to reach a real card.
-    R600_CLOVER_DEVICE="software",
+    R600_CLOVER_DEVICE="software", R600_CLOVER_LOG="quiet",
     R600_CLOVER_TIMEOUT="120", R600_CLOVER_VERIFY="1")
 
 # For the runs that utils/ makes with another setting.

@@ -18,22 +18,29 @@ add_dependencies(clover-vgpu clover-vgpu-preload)
 if(NOT R600_CLOVER_RUNTIME_ONLY)
   add_tool(clover-link clover-spirv-reader)
   # It runs in each build from SPIR or SPIR-V, so it is to start quickly.
-  target_link_options(clover-link PRIVATE -no-pie)
+  target_link_options(clover-link PRIVATE -no-pie -static-libstdc++ -static-libgcc)
   add_tool(clover-opt clover-codegen)
   find_package(SPIRV-Tools-opt REQUIRED)
   add_tool(clover-spirv clover-spirv-reader clover-support SPIRV-Tools-opt)
-  add_tool(clover-selftest clover-api clover-simulator-loader)
-
-  # The self-test needs no compiler, so its kernels are built for every chip.
-  file(GLOB kernels CONFIGURE_DEPENDS clover-selftest/*.cl)
-  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/lib/selftest")
-  foreach(chip barts caicos cayman cedar cypress juniper redwood sumo turks)
-    set(binary "${PROJECT_BINARY_DIR}/lib/selftest/${chip}.clover")
-    add_custom_command(OUTPUT "${binary}"
-      COMMAND "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang" -target r600-clover
-        -mcpu=${chip} -fplugin-arg-clover-no-checks -Wno-clover-mesa -Werror ${kernels} -o "${binary}"
-      DEPENDS ${kernels} ${builtin_archives} builtins clover-plugin
-      COMMENT "Building the self-test's kernels for ${chip}" VERBATIM)
-    target_sources(clover-selftest PRIVATE "${binary}")
-  endforeach()
 endif()
+
+# The self-test needs no compiler, so its kernels are built for every chip. The
+# build that has none takes them from the repository.
+add_tool(clover-selftest clover-api clover-simulator-loader)
+set(binary "${PROJECT_BINARY_DIR}/lib/selftest.clover")
+set(kept "${CMAKE_CURRENT_SOURCE_DIR}/clover-selftest/prebuilt.clover")
+if(R600_CLOVER_RUNTIME_ONLY)
+  configure_file("${kept}" "${binary}" COPYONLY)
+  return()
+endif()
+file(GLOB kernels CONFIGURE_DEPENDS clover-selftest/*.cl)
+add_custom_command(OUTPUT "${binary}"
+  COMMAND "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang" -target r600-clover
+    -mcpu=cypress,barts,caicos,cayman,cedar,juniper,redwood,sumo,turks
+    -fplugin-arg-clover-no-checks -Wno-clover-mesa -Werror ${kernels} -o "${binary}"
+  DEPENDS ${kernels} ${builtin_archives} builtins clover-plugin
+  COMMENT "Building the self-test's kernels" VERBATIM)
+target_sources(clover-selftest PRIVATE "${binary}")
+add_custom_target(update-selftest-kernels
+  COMMAND "${CMAKE_COMMAND}" -E copy "${binary}" "${kept}"
+  DEPENDS clover-selftest VERBATIM)

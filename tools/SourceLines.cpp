@@ -6,11 +6,9 @@
 #include "SourceLines.h"
 #include "AMDGPUClover/Format/Executable.h"
 #include "Tool.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -32,29 +30,6 @@ SourceLines::SourceLines(StringRef Binary) {
       TextSection = Section.getIndex();
 }
 
-/// Gives each line of the file \p Name the number that the compiler gave it,
-/// which `#line` changes.
-static std::map<unsigned, std::string> numberLines(StringRef Text,
-                                                   StringRef Name) {
-  std::map<unsigned, std::string> Lines;
-  Regex Marker("^# *(line)? *([0-9]+)( +\"(.*)\")?");
-  Text.consume_front("\xEF\xBB\xBF");
-  unsigned Number = 1;
-  bool IsInFile = true;
-  for (StringRef Each : split(Text, '\n')) {
-    SmallVector<StringRef> Parts;
-    if (Marker.match(Each.trim(), &Parts) && to_integer(Parts[2], Number, 10)) {
-      if (!Parts[3].empty())
-        IsInFile = sys::path::filename(Parts[4]) == Name;
-      continue;
-    }
-    if (IsInFile)
-      Lines[Number] = printable(Each.trim());
-    ++Number;
-  }
-  return Lines;
-}
-
 std::optional<SourceLines::Line> SourceLines::find(uint64_t Address) {
   std::optional<DILineInfo> Found =
       Dwarf ? Dwarf->getLineInfoForAddress(
@@ -71,7 +46,7 @@ std::optional<SourceLines::Line> SourceLines::find(uint64_t Address) {
     if (Text.empty() && sys::fs::is_regular_file(Found->FileName))
       if (auto OnDisk = MemoryBuffer::getFile(Found->FileName))
         Text = (*OnDisk)->getBuffer();
-    File->second = numberLines(Text, Name);
+    File->second = clover::numberLines(Text, Name);
   }
   return Line{printable(Name), Found->Line, File->second[Found->Line]};
 }

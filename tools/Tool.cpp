@@ -4,6 +4,8 @@
 /// Command lines, errors and files.
 
 #include "Tool.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
@@ -50,19 +52,44 @@ void failUsage(const Twine &Message) {
   std::exit(2);
 }
 
-std::string printable(StringRef Text) {
-  std::string Safe = Text.str();
-  std::replace_if(
-      Safe.begin(), Safe.end(), [](uint8_t C) { return C < ' ' || C == 0x7F; },
-      '?');
-  return Safe;
+Expected<std::string> readFile(StringRef Path, size_t MaxBytes) {
+  auto TooLarge = [&] {
+    return createStringError("the file has over " + Twine(MaxBytes >> 20) +
+                             " MiB");
+  };
+  if (uint64_t Size = 0; !sys::fs::file_size(Path, Size) && Size > MaxBytes)
+    return TooLarge();
+  Expected<sys::fs::file_t> File = Path == "-"
+                                       ? sys::fs::getStdinHandle()
+                                       : sys::fs::openNativeFileForRead(Path);
+  if (!File)
+    return File.takeError();
+  scope_exit Close([&] {
+    if (Path != "-")
+      sys::fs::closeFile(*File);
+  });
+  // A pipe or a device has no size, and may have no end.
+  std::string Bytes;
+  for (std::array<char, 1 << 16> Piece; Bytes.size() <= MaxBytes;) {
+    Expected<size_t> Count = sys::fs::readNativeFile(*File, Piece);
+    if (!Count)
+      return Count.takeError();
+    if (*Count == 0)
+      return Bytes;
+    Bytes.append(Piece.data(), *Count);
+  }
+  return TooLarge();
 }
 
-Expected<std::string> readFile(StringRef Path) {
-  auto File = MemoryBuffer::getFileOrSTDIN(Path);
-  if (!File)
-    return errorCodeToError(File.getError());
-  return (*File)->getBuffer().str();
+Expected<std::string> decodeText(std::string Bytes) {
+  ArrayRef<char> Units(Bytes.data(), Bytes.size());
+  if (!hasUTF16ByteOrderMark(Units))
+    return Bytes;
+  std::string Text;
+  if (Units.size() % 2 != 0 || !convertUTF16ToUTF8String(Units, Text) ||
+      StringRef(Text).rtrim('\0').contains('\0'))
+    return createStringError("the encoding is neither UTF-8 nor UTF-16");
+  return Text;
 }
 
 std::string installedFile(StringRef Relative) {

@@ -7,6 +7,8 @@
 #ifndef R600_CLOVER_TOOLS_TOOL_H
 #define R600_CLOVER_TOOLS_TOOL_H
 
+#include "AMDGPUClover/Format/Container.h"
+#include "AMDGPUClover/Format/SourceText.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -30,11 +32,13 @@ T orFail(llvm::Expected<T> Value, const llvm::Twine &Subject) {
   return std::move(*Value);
 }
 
-/// Text from a file must not steer the terminal.
-std::string printable(llvm::StringRef Text);
+using llvm::clover::printable;
 
 /// "-" is standard input.
-llvm::Expected<std::string> readFile(llvm::StringRef Path);
+llvm::Expected<std::string>
+readFile(llvm::StringRef Path, size_t MaxBytes = llvm::clover::MaxBinaryBytes);
+/// Makes UTF-8 of what is marked as UTF-16, and leaves all else.
+llvm::Expected<std::string> decodeText(std::string Bytes);
 
 /// Takes a path from the folder that holds bin and lib.
 std::string installedFile(llvm::StringRef Relative);

@@ -35,10 +35,10 @@ def produce(build: Build, producer: str, level: str, options: list[str],
             source: Path, module: Path) -> bool:
     bitcode = module.with_suffix(".bc")
     steps: list[list[str | Path]] = [
-        [build.tool(producer), "-w", level, *options, source, "-o", module]]
+        [build.tool(producer), level, *options, source, "-o", module]]
     if producer == "llvm-spirv":
         translator, clang = find_translator()
-        steps = [[clang, "-target", "spir", "-w", level, "-fgnu89-inline", *options,
+        steps = [[clang, "-target", "spir", level, "-fgnu89-inline", *options,
                   "-cl-kernel-arg-info", "-fno-discard-value-names", "-c", "-emit-llvm",
                   source, "-o", bitcode],
                  # Its output of 1.4 lacks the lists of variables that 1.4 demands.
@@ -60,7 +60,7 @@ def stand_in(arguments: list[str]) -> int:
         if is_piped:
             source.write_bytes(sys.stdin.buffer.read())
         rest = arguments[:-3] if is_piped else [w for w in arguments if w != files[0]]
-        options = [w for w in rest if w.startswith(("-D", "-I", "-cl-"))]
+        options = [w for w in rest if w.startswith(("-D", "-I", "-cl-", "-Werror"))]
         module = Path(folder, "k.spv")
         is_made = produce(build, producer, level, [*MACROS, "-I.", *options],
                           source, module)

@@ -184,8 +184,9 @@ SmallVector<StringRef> clover::parseChipList(StringRef List) {
   SmallVector<StringRef> Names;
   List.split(Names, ',');
   for (StringRef Name : Names) {
-    Listed.insert(Name == "all" ? StringRef(DefaultChip) : Name);
-    if (Name == "all")
+    bool IsAll = Name == "all" || List == "any";
+    Listed.insert(IsAll ? StringRef(DefaultChip) : Name);
+    if (IsAll)
       Listed.insert_range(getChipNames());
   }
   return Listed.takeVector();

@@ -11,6 +11,8 @@ namespace r600::opencl {
 template <cl_int Code = CL_INVALID_OPERATION, typename Result, typename... Args>
 static void refuse(Result (*&Slot)(Args...)) {
   Slot = [](Args... Values) {
+    log(format("error %d: the call is for a feature that the device lacks",
+               Code));
     constexpr size_t Last = sizeof...(Args) - 1;
     if constexpr (std::is_same_v<
                       std::tuple_element_t<Last, std::tuple<Args...>>,

@@ -25,10 +25,12 @@ static cl_mem_flags checkMemoryFlags(cl_mem_flags Flags,
               std::popcount(Flags & HostAccess) <= 1 &&
               (!(Flags & CL_MEM_USE_HOST_PTR) ||
                (Flags & Origin) == CL_MEM_USE_HOST_PTR),
-          CL_INVALID_VALUE);
-  require(!HostPointer ==
-              !(Flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)),
-          CL_INVALID_HOST_PTR);
+          CL_INVALID_VALUE,
+          "the flags 0x%lx are unknown here, or contradict each other", Flags);
+  require(
+      !HostPointer == !(Flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)),
+      CL_INVALID_HOST_PTR, "the host pointer is %p, but the flags 0x%lx %s one",
+      HostPointer, Flags, HostPointer ? "do not ask for" : "need");
   if (!Parent)
     return Flags;
 
@@ -38,7 +40,9 @@ static cl_mem_flags checkMemoryFlags(cl_mem_flags Flags,
     cl_mem_flags Inherited = Parent->Flags & Group;
     require(!Own || !Inherited || Own == Inherited ||
                 Inherited == CL_MEM_READ_WRITE || Own == CL_MEM_HOST_NO_ACCESS,
-            CL_INVALID_VALUE);
+            CL_INVALID_VALUE,
+            "the flags 0x%lx allow more than the 0x%lx of the buffer below",
+            Own, Inherited);
     Flags |= Own ? 0 : Inherited;
   }
   return Flags | (Parent->Flags & Origin);
@@ -48,7 +52,8 @@ Ref<Memory> makeMemory(cl_context C, const cl_mem_properties *Properties,
                        cl_mem_flags Flags, void *HostPointer, Memory *Parent) {
   Ref<Memory> M = new Memory;
   M->Owner = &valid(C);
-  require(!Properties || *Properties == 0, CL_INVALID_PROPERTY);
+  require(!Properties || *Properties == 0, CL_INVALID_PROPERTY,
+          "no property of a memory object is supported");
   M->Properties = copyProperties(Properties);
   M->Flags = checkMemoryFlags(Flags, HostPointer, Parent);
   M->Parent = Parent;
@@ -58,12 +63,14 @@ Ref<Memory> makeMemory(cl_context C, const cl_mem_properties *Properties,
 }
 
 Memory &validBuffer(cl_mem Handle) {
-  require(valid(Handle).Type == CL_MEM_OBJECT_BUFFER, CL_INVALID_MEM_OBJECT);
+  require(valid(Handle).Type == CL_MEM_OBJECT_BUFFER, CL_INVALID_MEM_OBJECT,
+          "an image is given for a buffer");
   return *Handle;
 }
 
 Memory &validImage(cl_mem Handle) {
-  require(valid(Handle).Type != CL_MEM_OBJECT_BUFFER, CL_INVALID_MEM_OBJECT);
+  require(valid(Handle).Type != CL_MEM_OBJECT_BUFFER, CL_INVALID_MEM_OBJECT,
+          "a buffer is given for an image");
   return *Handle;
 }
 
@@ -74,7 +81,8 @@ static cl_mem createBufferWithProperties(cl_context C,
   Ref<Memory> M = makeMemory(C, Properties, Flags, HostPointer, nullptr);
   auto Takes = [&](const Device *D) { return Size <= D->maxAllocation(); };
   require(Size != 0 && std::ranges::any_of(C->Devices, Takes),
-          CL_INVALID_BUFFER_SIZE);
+          CL_INVALID_BUFFER_SIZE, "a buffer has from 1 to %zu bytes, not %zu",
+          size_t(C->Devices.front()->maxAllocation()), Size);
   M->allocate(Size);
   if (Flags & CL_MEM_COPY_HOST_PTR)
     std::memcpy(M->Contents->initialize(), HostPointer, Size);
@@ -89,15 +97,21 @@ static cl_mem createBuffer(cl_context C, cl_mem_flags Flags, size_t Size,
 static cl_mem createSubBuffer(cl_mem Handle, cl_mem_flags Flags,
                               cl_buffer_create_type Type, const void *Info) {
   Memory &Parent = validBuffer(Handle);
-  require(!Parent.Parent, CL_INVALID_MEM_OBJECT);
+  require(!Parent.Parent, CL_INVALID_MEM_OBJECT,
+          "a sub-buffer cannot have sub-buffers");
   Ref<Memory> M =
       makeMemory(Parent.Owner.get(), nullptr, Flags, nullptr, &Parent);
-  require(Type == CL_BUFFER_CREATE_TYPE_REGION && Info, CL_INVALID_VALUE);
+  require(Type == CL_BUFFER_CREATE_TYPE_REGION && Info, CL_INVALID_VALUE,
+          "a sub-buffer needs a region");
   auto [Origin, Size] = *static_cast<const cl_buffer_region *>(Info);
-  require(Size != 0, CL_INVALID_BUFFER_SIZE);
+  require(Size != 0, CL_INVALID_BUFFER_SIZE, "the sub-buffer is empty");
   require(Origin <= Parent.Bytes && Size <= Parent.Bytes - Origin,
-          CL_INVALID_VALUE);
-  require(Origin % pipe::BaseAlignment == 0, CL_MISALIGNED_SUB_BUFFER_OFFSET);
+          CL_INVALID_VALUE,
+          "%zu bytes at offset %zu do not fit a buffer of %zu", Size, Origin,
+          Parent.Bytes);
+  require(Origin % pipe::BaseAlignment == 0, CL_MISALIGNED_SUB_BUFFER_OFFSET,
+          "a sub-buffer starts at a multiple of %u, not at %zu",
+          pipe::BaseAlignment, Origin);
   M->share(Origin, Size);
   return handOver(M);
 }

@@ -11,18 +11,21 @@ using ErrorCallback = void (*)(const char *, const void *, size_t, void *);
 
 static Ref<Context> makeContext(const cl_context_properties *Properties,
                                 ErrorCallback Notify, void *UserData) {
-  require(Notify || !UserData, CL_INVALID_VALUE);
+  checkCallback(Notify, UserData);
   Ref<Context> C = new Context;
   C->Properties = copyProperties(Properties);
   for (size_t I = 0; I + 1 < C->Properties.size(); I += 2) {
     cl_context_properties Value = Properties[I + 1];
     if (Properties[I] == CL_CONTEXT_PLATFORM)
       require(Value == reinterpret_cast<cl_context_properties>(&platform()),
-              CL_INVALID_PLATFORM);
+              CL_INVALID_PLATFORM,
+              "the platform among the properties is not ours");
     else
       require(Properties[I] == CL_CONTEXT_INTEROP_USER_SYNC &&
                   (Value == CL_TRUE || Value == CL_FALSE),
-              CL_INVALID_PROPERTY);
+              CL_INVALID_PROPERTY,
+              "the property 0x%lx with the value 0x%lx is not supported",
+              Properties[I], Value);
   }
   C->Notify = Notify;
   C->NotifyData = UserData;
@@ -33,7 +36,7 @@ static cl_context createContext(const cl_context_properties *Properties,
                                 cl_uint Count, const cl_device_id *Devices,
                                 ErrorCallback Notify, void *UserData) {
   Ref<Context> C = makeContext(Properties, Notify, UserData);
-  require(Count != 0, CL_INVALID_VALUE);
+  require(Count != 0, CL_INVALID_VALUE, "a context needs a device");
   C->Devices = chooseDevices(Count, Devices, allDevices());
   return handOver(C);
 }

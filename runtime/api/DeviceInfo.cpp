@@ -267,7 +267,11 @@ void getDeviceInfo(Device &D, Query &Ask) {
   Ask.on(CL_DEVICE_NAME)
       .text(format("r600-clover %s%s", D.chip().AMDName, D.Info.Remark));
   Ask.on(CL_DEVICE_VENDOR).text("AMD");
-  Ask.on(CL_DRIVER_VERSION).text(R600_CLOVER_VERSION);
+  // Programs keep their binaries under this, and those with probes differ.
+  Ask.on(CL_DRIVER_VERSION)
+      .text(D.Screen->debugging().WantsProbes ? R600_CLOVER_VERSION
+                " (checking)"
+                                              : R600_CLOVER_VERSION);
   Ask.on(CL_DEVICE_PROFILE).text("FULL_PROFILE");
   Ask.on(CL_DEVICE_VERSION).text(VersionText);
   // The form is prescribed; this one says that none was passed.

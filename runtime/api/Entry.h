@@ -65,7 +65,9 @@ struct Reply {
   /// The caller's values are the addresses of buffers that are large enough.
   void throughPointers(std::span<const std::string_view> Items) const {
     size_t Count = Items.size() * sizeof(char *);
-    require(!Value || Count <= Capacity, CL_INVALID_VALUE);
+    require(!Value || Count <= Capacity, CL_INVALID_VALUE,
+            "the answer has %zu bytes, and there is room for %zu", Count,
+            Capacity);
     for (size_t I = 0; Value && I != Items.size(); ++I)
       if (char *Buffer = static_cast<char **>(Value)[I])
         Items[I].copy(Buffer, Items[I].size());
@@ -74,7 +76,9 @@ struct Reply {
   }
 
   void bytes(const void *Data, size_t Count) const {
-    require(!Value || Count <= Capacity, CL_INVALID_VALUE);
+    require(!Value || Count <= Capacity, CL_INVALID_VALUE,
+            "the answer has %zu bytes, and there is room for %zu", Count,
+            Capacity);
     if (Value && Count != 0)
       std::memcpy(Value, Data, Count);
     if (Size)
@@ -108,7 +112,8 @@ cl_int query(Handle H, Selectors... S, cl_uint Name, size_t Capacity,
   return toErrorCode([&] {
     Query Ask{Name, {Capacity, Value, Size}};
     Function(valid(H), S..., Ask);
-    require(Ask.IsAnswered, CL_INVALID_VALUE);
+    require(Ask.IsAnswered, CL_INVALID_VALUE, "the query 0x%x is unknown",
+            Name);
   });
 }
 
@@ -116,7 +121,7 @@ template <typename T>
 void setDestructorCallback(T *Handle, void (*Callback)(T *, void *),
                            void *UserData) {
   DestructorCallbacks &List = valid(Handle).OnDestroy;
-  require(Callback, CL_INVALID_VALUE);
+  require(Callback, CL_INVALID_VALUE, "the callback is null");
   List.add([=] { Callback(Handle, UserData); });
 }
 
@@ -135,8 +140,14 @@ template <typename T> std::vector<T> copyProperties(const T *List) {
   const T *End = List;
   for (; *End != 0; End += 2)
     for (const T *Earlier = List; Earlier != End; Earlier += 2)
-      require(*Earlier != *End, CL_INVALID_PROPERTY);
+      require(*Earlier != *End, CL_INVALID_PROPERTY,
+              "the property 0x%lx is given twice", uint64_t(*End));
   return {List, End + 1};
+}
+
+inline void checkCallback(bool HasCallback, const void *UserData) {
+  require(HasCallback || !UserData, CL_INVALID_VALUE,
+          "there is user data, but no callback");
 }
 
 /// Throws CL_DEVICE_NOT_FOUND if none has one of the types.

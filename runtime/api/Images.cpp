@@ -27,18 +27,28 @@ constexpr ChannelType ChannelTypes[] = {
     {CL_UNSIGNED_INT16, 2, Uint}, {CL_UNSIGNED_INT32, 4, Uint},
     {CL_HALF_FLOAT, 2, Float},    {CL_FLOAT, 4, Float}};
 
-constexpr std::pair<cl_channel_order, uint8_t> ChannelOrders[] = {
-    {CL_R, 1}, {CL_RG, 2}, {CL_RGBA, 4}, {CL_BGRA, 4}};
+constexpr std::pair<cl_channel_order, std::string_view> ChannelOrders[] = {
+    {CL_R, "R"},        {CL_A, "A"},       {CL_RG, "RG"},
+    {CL_RA, "RA"},      {CL_RGBA, "RGBA"}, {CL_BGRA, "BGRA"},
+    {CL_ARGB, "ARGB"},  {CL_ABGR, "ABGR"}, {CL_INTENSITY, "I"},
+    {CL_LUMINANCE, "L"}};
 
 } // namespace
 
+/// Whether OpenCL has that format.
+static bool isDefined(cl_channel_order Order, const ChannelType &T) {
+  if (Order == CL_INTENSITY || Order == CL_LUMINANCE)
+    return T.Number != Sint && T.Number != Uint;
+  return T.Bytes == 1 ||
+         (Order != CL_BGRA && Order != CL_ARGB && Order != CL_ABGR);
+}
+
 static void forEachFormat(auto Visit) {
-  for (auto [Order, Components] : ChannelOrders)
+  for (auto [Order, Letters] : ChannelOrders)
     for (const ChannelType &T : ChannelTypes)
-      if (Order != CL_BGRA || T.Name == CL_UNORM_INT8)
-        Visit(
-            cl_image_format{Order, T.Name},
-            pipe::ImageFormat{Components, T.Bytes, T.Number, Order == CL_BGRA});
+      if (isDefined(Order, T))
+        Visit(cl_image_format{Order, T.Name},
+              pipe::ImageFormat{Letters, T.Bytes, T.Number});
 }
 
 static pipe::ImageFormat findFormat(const cl_image_format *Wanted) {
@@ -46,7 +56,8 @@ static pipe::ImageFormat findFormat(const cl_image_format *Wanted) {
               Wanted->image_channel_order <= CL_ABGR &&
               Wanted->image_channel_data_type >= CL_SNORM_INT8 &&
               Wanted->image_channel_data_type <= CL_UNORM_INT_101010_2,
-          CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
+          CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+          "the format is null, or its order or its type is unknown");
   std::optional<pipe::ImageFormat> Found;
   forEachFormat([&](cl_image_format Name, pipe::ImageFormat Format) {
     if (Name.image_channel_order == Wanted->image_channel_order &&
@@ -54,7 +65,9 @@ static pipe::ImageFormat findFormat(const cl_image_format *Wanted) {
       Found = Format;
   });
   if (!Found)
-    throw Error{CL_IMAGE_FORMAT_NOT_SUPPORTED};
+    fail(CL_IMAGE_FORMAT_NOT_SUPPORTED,
+         format("no format has the order 0x%x with the type 0x%x",
+                Wanted->image_channel_order, Wanted->image_channel_data_type));
   return *Found;
 }
 
@@ -63,7 +76,9 @@ static pipe::Image describeImage(const cl_image_desc &D,
   auto Make = [&](pipe::Target Type, Extent Size, Extent Limit) {
     for (unsigned Axis = 0; Axis != 3; ++Axis)
       require(Size[Axis] != 0 && Size[Axis] <= Limit[Axis],
-              CL_INVALID_IMAGE_SIZE);
+              CL_INVALID_IMAGE_SIZE,
+              "on axis %u such an image has 1 to %zu pixels, not %zu", Axis,
+              Limit[Axis], Size[Axis]);
     return pipe::Image{
         Type,
         Format,
@@ -86,7 +101,8 @@ static pipe::Image describeImage(const cl_image_desc &D,
     return Make(D3, {D.image_width, D.image_height, D.image_depth},
                 {MaxVolumeSide, MaxVolumeSide, MaxVolumeSide});
   default:
-    throw Error{CL_INVALID_IMAGE_DESCRIPTOR};
+    fail(CL_INVALID_IMAGE_DESCRIPTOR,
+         format("0x%x is no type of image", D.image_type));
   }
 }
 
@@ -100,7 +116,9 @@ static void fillFromHost(Memory &M, const cl_image_desc &D, void *HostPointer) {
                                                      : Host.RowPitch * Size[1];
   require(Host.RowPitch >= Size[0] && Host.RowPitch % I.Format.bytes() == 0 &&
               Host.SlicePitch / Size[1] >= Host.RowPitch,
-          CL_INVALID_IMAGE_DESCRIPTOR);
+          CL_INVALID_IMAGE_DESCRIPTOR,
+          "the pitches %zu and %zu do not suit %zu rows of %zu bytes",
+          Host.RowPitch, Host.SlicePitch, Size[1], Size[0]);
   if (M.Host) {
     M.Host = Host;
     return M.Contents->setHostLayout(Host, M.place(), Size);
@@ -124,10 +142,13 @@ createImageWithProperties(cl_context C, const cl_mem_properties *Properties,
   require(D && D->num_mip_levels == 0 && D->num_samples == 0 &&
               (HostPointer || IsView ||
                (D->image_row_pitch == 0 && D->image_slice_pitch == 0)),
-          CL_INVALID_IMAGE_DESCRIPTOR);
-  require(IsView || !D->buffer, D->image_type == CL_MEM_OBJECT_IMAGE2D
-                                    ? CL_INVALID_OPERATION
-                                    : CL_INVALID_IMAGE_DESCRIPTOR);
+          CL_INVALID_IMAGE_DESCRIPTOR,
+          "the description is null, or has levels, samples, or pitches without "
+          "a host pointer");
+  require(IsView || !D->buffer,
+          D->image_type == CL_MEM_OBJECT_IMAGE2D ? CL_INVALID_OPERATION
+                                                 : CL_INVALID_IMAGE_DESCRIPTOR,
+          "only CL_MEM_OBJECT_IMAGE1D_BUFFER takes a buffer");
   M->Image = describeImage(*D, Layout);
   M->Type = D->image_type;
   M->Format = *Format;
@@ -135,10 +156,14 @@ createImageWithProperties(cl_context C, const cl_mem_properties *Properties,
   size_t Bytes = M->Image.sliceBytes() * M->Image.Size[2];
   if (Parent) {
     require(Parent->Type == CL_MEM_OBJECT_BUFFER && Bytes <= Parent->Bytes,
-            CL_INVALID_IMAGE_DESCRIPTOR);
+            CL_INVALID_IMAGE_DESCRIPTOR,
+            "the image needs a buffer of %zu bytes, not %zu", Bytes,
+            Parent->Bytes);
     M->share(0, Bytes);
   } else {
-    require(Bytes <= MaxPoolBytes, CL_MEM_OBJECT_ALLOCATION_FAILURE);
+    require(Bytes <= MaxPoolBytes, CL_MEM_OBJECT_ALLOCATION_FAILURE,
+            "the image needs %zu bytes, and the limit is %zu", Bytes,
+            MaxPoolBytes);
     M->allocate(Bytes);
   }
   if (HostPointer)
@@ -172,11 +197,13 @@ static void getSupportedFormats(cl_context C, cl_mem_flags Flags,
                                 cl_mem_object_type Type, cl_uint Capacity,
                                 cl_image_format *List, cl_uint *Count) {
   valid(C);
-  require(Type >= CL_MEM_OBJECT_IMAGE2D &&
-              Type <= CL_MEM_OBJECT_IMAGE1D_BUFFER &&
-              (Capacity != 0 || !List) &&
-              Flags < (CL_MEM_KERNEL_READ_AND_WRITE << 1),
-          CL_INVALID_VALUE);
+  require(
+      Type >= CL_MEM_OBJECT_IMAGE2D && Type <= CL_MEM_OBJECT_IMAGE1D_BUFFER &&
+          (Capacity != 0 || !List) &&
+          Flags < (CL_MEM_KERNEL_READ_AND_WRITE << 1),
+      CL_INVALID_VALUE,
+      "the type 0x%x or the flags 0x%lx are unknown, or the list has no room",
+      Type, Flags);
   cl_uint Found = 0;
   if (!(Flags & CL_MEM_KERNEL_READ_AND_WRITE))
     forEachFormat([&](cl_image_format Name, pipe::ImageFormat) {
@@ -212,10 +239,13 @@ static cl_sampler createSampler(cl_context C, cl_bool Normalized,
                                 cl_filter_mode Filter) {
   Ref<Sampler> S = new Sampler;
   S->Owner = &valid(C);
-  require(Normalized <= CL_TRUE && Addressing >= CL_ADDRESS_NONE &&
-              Addressing <= CL_ADDRESS_MIRRORED_REPEAT &&
-              (Filter == CL_FILTER_NEAREST || Filter == CL_FILTER_LINEAR),
-          CL_INVALID_VALUE);
+  require(
+      Normalized <= CL_TRUE && Addressing >= CL_ADDRESS_NONE &&
+          Addressing <= CL_ADDRESS_MIRRORED_REPEAT &&
+          (Filter == CL_FILTER_NEAREST || Filter == CL_FILTER_LINEAR),
+      CL_INVALID_VALUE,
+      "a sampler's normalization %u, addressing 0x%x or filter 0x%x is unknown",
+      Normalized, Addressing, Filter);
   S->Normalized = Normalized;
   S->Addressing = Addressing;
   S->Filter = Filter;
@@ -231,7 +261,8 @@ createSamplerWithProperties(cl_context C,
   for (const cl_sampler_properties *P = Properties; P && *P != 0; P += 2) {
     size_t Index = *P - CL_SAMPLER_NORMALIZED_COORDS;
     require(Index < Values.size() && !std::exchange(Given[Index], true),
-            CL_INVALID_VALUE);
+            CL_INVALID_VALUE,
+            "the sampler's property 0x%lx is unknown, or is given twice", *P);
     Values[Index] = P[1];
   }
   cl_sampler S = createSampler(C, Values[0], Values[1], Values[2]);

@@ -4,6 +4,7 @@
 /// Creating, querying and enqueueing kernels.
 
 #include "api/Entry.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -33,7 +34,10 @@ static Ref<Kernel> makeKernel(Program &P, llvm::StringRef Name) {
   for (const Build *B : Executables)
     if (const clover::KernelDescriptor *Info = B->Kernels.lookup(Name))
       K->Codes.push_back({B->Target, B->Loaded, Info});
-  require(!K->Codes.empty(), CL_INVALID_KERNEL_NAME);
+  if (K->Codes.empty())
+    fail(CL_INVALID_KERNEL_NAME,
+         "there is no kernel '" + Name.str() + "'; the program has: " +
+             llvm::join(Executables.front()->Kernels.keys(), ", "));
   K->Info = K->Codes.front().Info;
   K->Arguments.resize(explicitArguments(*K->Info).size());
   auto Agrees = [&](const KernelCode &Code) {
@@ -45,9 +49,10 @@ static Ref<Kernel> makeKernel(Program &P, llvm::StringRef Name) {
 
 static cl_kernel createKernel(cl_program P, const char *Name) {
   std::lock_guard Guard(valid(P).Lock);
-  require(Name, CL_INVALID_VALUE);
+  requireGiven(Name, "the kernel's name");
   Ref<Kernel> K = makeKernel(*P, Name);
-  require(K != nullptr, CL_INVALID_KERNEL_DEFINITION);
+  require(K != nullptr, CL_INVALID_KERNEL_DEFINITION,
+          "kernel '%s' takes other arguments on another device", Name);
   return handOver(K);
 }
 
@@ -58,7 +63,9 @@ static void createAllKernels(cl_program P, cl_uint Capacity, cl_kernel *List,
   for (llvm::StringRef Name : P->executables().front()->Kernels.keys())
     if (Ref<Kernel> K = makeKernel(*P, Name))
       Made.push_back(K);
-  require(!List || Capacity >= Made.size(), CL_INVALID_VALUE);
+  require(!List || Capacity >= Made.size(), CL_INVALID_VALUE,
+          "the program has %zu kernels, and there is room for %u", Made.size(),
+          Capacity);
   if (List)
     std::ranges::transform(Made, List, handOver<Kernel>);
   if (Count)
@@ -74,14 +81,33 @@ static cl_kernel cloneKernel(cl_kernel Handle) {
   return handOver(Clone);
 }
 
-template <typename Handle>
-static Handle readHandle(size_t Size, const void *Value) {
-  require(Size == sizeof(void *), CL_INVALID_ARG_SIZE);
-  Handle Read = nullptr;
-  if (Value)
-    std::memcpy(static_cast<void *>(&Read), Value, Size);
-  return Read;
-}
+namespace {
+
+/// One call of clSetKernelArg.
+struct Setting {
+  [[noreturn]] void refuse(cl_int Code, const std::string &Why) const {
+    fail(Code, describeArgument(Info, Index) + " " + Why);
+  }
+  void requireSize(size_t Wanted) const {
+    if (Size != Wanted)
+      refuse(CL_INVALID_ARG_SIZE,
+             format("takes %zu bytes, not %zu", Wanted, Size));
+  }
+  template <typename Handle> Handle readHandle() const {
+    requireSize(sizeof(void *));
+    Handle Read = nullptr;
+    if (Value)
+      std::memcpy(static_cast<void *>(&Read), Value, Size);
+    return Read;
+  }
+
+  const clover::KernelDescriptor &Info;
+  cl_uint Index;
+  size_t Size;
+  const void *Value;
+};
+
+} // namespace
 
 cl_mem_object_type imageTypeOf(llvm::StringRef TypeName) {
   return llvm::StringSwitch<cl_mem_object_type>(TypeName)
@@ -94,23 +120,33 @@ cl_mem_object_type imageTypeOf(llvm::StringRef TypeName) {
       .Default(0);
 }
 
-static Memory &checkImage(const Kernel &K, cl_uint Index, cl_mem Handle) {
-  Memory &Image = validImage(Handle);
-  bool IsRead = K.Info->Symbol.Args[Index].Type == ArgType::ReadImage;
-  require(!(Image.Flags & (IsRead ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY)),
-          CL_INVALID_ARG_VALUE);
+static Memory &checkImage(const Setting &S) {
+  Memory &Image = validImage(S.readHandle<cl_mem>());
+  bool IsRead = S.Info.Symbol.Args[S.Index].Type == ArgType::ReadImage;
+  if (Image.Flags & (IsRead ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY))
+    S.refuse(CL_INVALID_ARG_VALUE,
+             IsRead ? "is read, but the image has CL_MEM_WRITE_ONLY"
+                    : "is written, but the image has CL_MEM_READ_ONLY");
   cl_mem_object_type Declared =
-      K.Info->SourceArgs.empty()
+      S.Info.SourceArgs.empty()
           ? 0
-          : imageTypeOf(K.Info->SourceArgs[Index].BaseTypeName);
-  require(Declared == 0 || Image.Type == Declared, CL_INVALID_ARG_VALUE);
+          : imageTypeOf(S.Info.SourceArgs[S.Index].BaseTypeName);
+  if (Declared != 0 && Image.Type != Declared)
+    S.refuse(CL_INVALID_ARG_VALUE, "is given another kind of image");
   return Image;
+}
+
+static void checkIndex(const Kernel &K, cl_uint Index) {
+  require(Index < K.Arguments.size(), CL_INVALID_ARG_INDEX,
+          "kernel '%s' has %zu arguments, and so no argument %u",
+          K.Info->Symbol.Name.c_str(), K.Arguments.size(), Index);
 }
 
 static void setArgument(cl_kernel K, cl_uint Index, size_t Size,
                         const void *Value) {
-  require(Index < valid(K).Arguments.size(), CL_INVALID_ARG_INDEX);
+  checkIndex(valid(K), Index);
   const clover::ArgRecord &Record = K->Info->Symbol.Args[Index];
+  Setting S{*K->Info, Index, Size, Value};
   Argument Arg;
   auto Keep = [&](const void *Bytes, size_t Count) {
     Arg.Value.append(static_cast<const uint8_t *>(Bytes),
@@ -118,22 +154,25 @@ static void setArgument(cl_kernel K, cl_uint Index, size_t Size,
   };
   bool IsBuffer =
       Record.Type == ArgType::Global || Record.Type == ArgType::Constant;
-  require(IsBuffer || Record.Type == ArgType::Sampler ||
-              (Record.Type == ArgType::Local) == !Value,
-          CL_INVALID_ARG_VALUE);
+  if (!IsBuffer && Record.Type != ArgType::Sampler &&
+      (Record.Type == ArgType::Local) != !Value)
+    S.refuse(CL_INVALID_ARG_VALUE,
+             Value ? "is local memory, so its value must be null"
+                   : "needs a value");
 
   if (Record.Type == ArgType::Scalar) {
-    require(Size == Record.APISize, CL_INVALID_ARG_SIZE);
+    S.requireSize(Record.APISize);
     Keep(Value, Size);
   } else if (Record.Type == ArgType::Local) {
-    require(Size != 0, CL_INVALID_ARG_SIZE);
+    if (Size == 0)
+      S.refuse(CL_INVALID_ARG_SIZE, "is local memory, which cannot be empty");
     Arg.LocalBytes = Size;
   } else if (Record.Type == ArgType::Sampler) {
-    uint32_t Flags = toSamplerFlags(valid(readHandle<cl_sampler>(Size, Value)));
+    uint32_t Flags = toSamplerFlags(valid(S.readHandle<cl_sampler>()));
     Keep(&Flags, sizeof(Flags));
   } else if (!IsBuffer) {
-    Arg.Object = &checkImage(*K, Index, readHandle<cl_mem>(Size, Value));
-  } else if (auto *Buffer = readHandle<cl_mem>(Size, Value)) {
+    Arg.Object = &checkImage(S);
+  } else if (auto *Buffer = S.readHandle<cl_mem>()) {
     Arg.Object = &validBuffer(Buffer);
   }
   Arg.IsSet = true;
@@ -159,8 +198,9 @@ static bool hasArgumentInfo(const Kernel &K) {
 }
 
 static void getArgumentInfo(Kernel &K, cl_uint Index, Query &Ask) {
-  require(Index < K.Arguments.size(), CL_INVALID_ARG_INDEX);
-  require(hasArgumentInfo(K), CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
+  checkIndex(K, Index);
+  require(hasArgumentInfo(K), CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+          "the program was not built with -cl-kernel-arg-info");
   const clover::SourceArg &Arg = K.Info->SourceArgs[Index];
   auto Flag = [&](const char *Word, cl_bitfield Bit) {
     return llvm::StringRef(Arg.Qualifiers).contains(Word) ? Bit : 0;
@@ -184,7 +224,8 @@ static void getArgumentInfo(Kernel &K, cl_uint Index, Query &Ask) {
 }
 
 static void getWorkGroupInfo(Kernel &K, cl_device_id D, Query &Ask) {
-  require(D || K.Codes.size() == 1, CL_INVALID_DEVICE);
+  require(D || K.Codes.size() == 1, CL_INVALID_DEVICE,
+          "the kernel has %zu devices, so name one", K.Codes.size());
   const KernelCode &Code = D ? K.on(D, CL_INVALID_DEVICE) : K.Codes.front();
   Ask.on(CL_KERNEL_WORK_GROUP_SIZE).as<size_t>(maxGroupSize(Code));
   Ask.on(CL_KERNEL_COMPILE_WORK_GROUP_SIZE)
@@ -210,14 +251,18 @@ static void chooseLocalSize(NDRange &Range, uint32_t Room) {
 static NDRange checkRange(const Kernel &K, const KernelCode &Code,
                           cl_uint Dimensions, const size_t *Offset,
                           const size_t *Global, const size_t *Local) {
-  require(Dimensions >= 1 && Dimensions <= 3, CL_INVALID_WORK_DIMENSION);
+  require(Dimensions >= 1 && Dimensions <= 3, CL_INVALID_WORK_DIMENSION,
+          "a range has 1 to 3 dimensions, not %u", Dimensions);
   NDRange Range;
   Range.Dimensions = Dimensions;
   for (unsigned Axis = 0; Axis != Dimensions; ++Axis) {
     size_t Size = Global ? Global[Axis] : 0;
-    require(Size <= UINT32_MAX, CL_INVALID_GLOBAL_WORK_SIZE);
+    require(Size <= UINT32_MAX, CL_INVALID_GLOBAL_WORK_SIZE,
+            "the global size %zu does not fit 32 bits", Size);
     require(!Offset || Offset[Axis] <= UINT32_MAX - Size,
-            CL_INVALID_GLOBAL_OFFSET);
+            CL_INVALID_GLOBAL_OFFSET,
+            "the global size %zu and the offset %zu give ids past 32 bits",
+            Size, Offset ? Offset[Axis] : 0);
     Range.Global[Axis] = Size;
     Range.Offset[Axis] = Offset ? Offset[Axis] : 0;
   }
@@ -229,10 +274,21 @@ static NDRange checkRange(const Kernel &K, const KernelCode &Code,
   }
   for (unsigned Axis = 0; Axis != 3; ++Axis) {
     size_t Size = !Local ? Required[Axis] : Axis < Dimensions ? Local[Axis] : 1;
-    require(Size <= clover::MaxWorkGroupSize, CL_INVALID_WORK_ITEM_SIZE);
-    require(Size != 0 && Range.Global[Axis] % Size == 0 &&
-                (Required[0] == 0 || Size == Required[Axis]),
-            CL_INVALID_WORK_GROUP_SIZE);
+    auto Refuse = [&](cl_int Code, const char *Why, uint64_t Number) {
+      K.Source->Owner->fail(
+          Code,
+          format("kernel '%s': the work-group's size on axis %u is %zu, %s %lu",
+                 K.Info->Symbol.Name.c_str(), Axis, Size, Why, Number));
+    };
+    if (Size > clover::MaxWorkGroupSize)
+      Refuse(CL_INVALID_WORK_ITEM_SIZE, "but the limit is",
+             clover::MaxWorkGroupSize);
+    if (Required[0] != 0 && Size != Required[Axis])
+      Refuse(CL_INVALID_WORK_GROUP_SIZE, "but reqd_work_group_size says",
+             Required[Axis]);
+    if (Size == 0 || Range.Global[Axis] % Size != 0)
+      Refuse(CL_INVALID_WORK_GROUP_SIZE,
+             "which does not divide the global size", Range.Global[Axis]);
     Range.Local[Axis] = Size;
   }
   uint32_t Items = Range.Local[0] * Range.Local[1] * Range.Local[2];
@@ -250,7 +306,8 @@ static void enqueueKernel(WaitList Wait, cl_command_queue Q, cl_kernel K,
                           cl_uint Dimensions, const size_t *Offset,
                           const size_t *Global, const size_t *Local) {
   Queue &Target = valid(Q);
-  require(valid(K).Source->Owner == Target.Owner, CL_INVALID_CONTEXT);
+  require(valid(K).Source->Owner == Target.Owner, CL_INVALID_CONTEXT,
+          "the kernel belongs to another context than the queue");
   const KernelCode &Code = K->on(Target.Target, CL_INVALID_PROGRAM_EXECUTABLE);
   if (Code.Info->Needs & clover::NeedsLargerChip)
     Target.Owner->fail(

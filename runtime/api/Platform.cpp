@@ -10,20 +10,26 @@ namespace r600::opencl {
 DeviceList devicesOfType(cl_device_type Types) {
   constexpr cl_device_type Known = (CL_DEVICE_TYPE_CUSTOM << 1) - 1;
   require(Types == CL_DEVICE_TYPE_ALL || (Types != 0 && !(Types & ~Known)),
-          CL_INVALID_DEVICE_TYPE);
+          CL_INVALID_DEVICE_TYPE, "0x%lx is no type of device", Types);
   require((Types & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_DEFAULT)) &&
               !allDevices().empty(),
-          CL_DEVICE_NOT_FOUND);
+          CL_DEVICE_NOT_FOUND,
+          "no device has the type 0x%lx; there are %zu, and all are GPUs",
+          Types, allDevices().size());
   return Types & CL_DEVICE_TYPE_GPU ? allDevices()
                                     : DeviceList{allDevices()[0]};
 }
 
 DeviceList chooseDevices(cl_uint Count, const cl_device_id *List,
                          const DeviceList &Among) {
-  require((Count == 0) == !List, CL_INVALID_VALUE);
+  require((Count == 0) == !List, CL_INVALID_VALUE,
+          "the list at %p has %u devices", static_cast<const void *>(List),
+          Count);
   DeviceList Chosen;
   for (cl_device_id D : std::span(List, Count)) {
-    require(std::ranges::count(Among, D) != 0, CL_INVALID_DEVICE);
+    require(std::ranges::count(Among, D) != 0, CL_INVALID_DEVICE,
+            "%p is not one of the devices of the context or the program",
+            static_cast<void *>(D));
     if (std::ranges::count(Chosen, D) == 0)
       Chosen.push_back(D);
   }
@@ -32,7 +38,8 @@ DeviceList chooseDevices(cl_uint Count, const cl_device_id *List,
 
 template <typename T>
 static void listAll(cl_uint Capacity, T **List, cl_uint *Count, auto Find) {
-  require(List ? Capacity != 0 : Count != nullptr, CL_INVALID_VALUE);
+  require(List ? Capacity != 0 : Count != nullptr, CL_INVALID_VALUE,
+          "there is no room for the list, or for its length");
   if (Count)
     *Count = 0;
   std::vector<T *> Found = Find();
@@ -49,7 +56,8 @@ static void getPlatformIds(cl_uint Capacity, cl_platform_id *List,
 
 static void getDeviceIds(cl_platform_id P, cl_device_type Types,
                          cl_uint Capacity, cl_device_id *List, cl_uint *Count) {
-  require(!P || P == &platform(), CL_INVALID_PLATFORM);
+  require(!P || P == &platform(), CL_INVALID_PLATFORM,
+          "the platform is not ours");
   listAll(Capacity, List, Count, [&] { return devicesOfType(Types); });
 }
 

@@ -27,9 +27,9 @@ static cl_program createWithSource(cl_context C, cl_uint Count,
                                    const char **Strings,
                                    const size_t *Lengths) {
   Ref<Program> P = makeProgram(C, Program::FromSource);
-  require(Count != 0 && Strings, CL_INVALID_VALUE);
+  require(Count != 0 && Strings, CL_INVALID_VALUE, "there is no source");
   for (cl_uint I = 0; I != Count; ++I) {
-    require(Strings[I], CL_INVALID_VALUE);
+    requireGiven(Strings[I], "a part of the source");
     // Programs often count the terminator, or pass a whole buffer.
     llvm::StringRef Part(
         Strings[I],
@@ -48,11 +48,13 @@ static cl_program createWithBinary(cl_context C, cl_uint Count,
                                    const unsigned char **Binaries,
                                    cl_int *Statuses) {
   Ref<Program> P = makeProgram(C, Program::FromBinary, Count, Devices);
-  require(Count != 0 && Lengths && Binaries, CL_INVALID_VALUE);
+  require(Count != 0 && Lengths && Binaries, CL_INVALID_VALUE,
+          "the list of devices, of lengths or of binaries is empty");
   cl_int Worst = CL_SUCCESS;
   for (cl_uint I = 0; I != Count; ++I) {
     cl_int Status = toErrorCode([&] {
-      require(Lengths[I] != 0 && Binaries[I], CL_INVALID_VALUE);
+      require(Lengths[I] != 0 && Binaries[I], CL_INVALID_VALUE,
+              "binary %u is empty", I);
       llvm::StringRef Bytes(reinterpret_cast<const char *>(Binaries[I]),
                             Lengths[I]);
       if (llvm::Error E = P->on(Devices[I]).setBinary(Bytes))
@@ -62,14 +64,41 @@ static cl_program createWithBinary(cl_context C, cl_uint Count,
       Statuses[I] = Status;
     Worst = Worst != CL_SUCCESS ? Worst : Status;
   }
-  require(Worst == CL_SUCCESS, Worst);
+  require(Worst == CL_SUCCESS, Worst, "a binary was refused");
   return handOver(P);
+}
+
+[[noreturn]] static void failBuild(Build &B, cl_int Code,
+                                   const std::string &Reason) {
+  B.Log = "error: " + Reason + "\n";
+  B.Status = CL_BUILD_ERROR;
+  fail(Code, Reason);
+}
+
+static void requireCompiler(Build &B, cl_int Otherwise) {
+  if (!hasCompiler())
+    failBuild(
+        B, Otherwise,
+        "there is no compiler at " + compilerPath().string() +
+            "; install the package r600-clover-toolchain, or load a binary");
+}
+
+/// Puts the logs of a failed build in the runtime's own.
+static void requireBuilt(Program &P, bool Succeeded, cl_int Otherwise) {
+  if (Succeeded)
+    return;
+  std::string Reason = "the build has failed:";
+  std::lock_guard Guard(P.Lock);
+  for (const Build &B : P.Builds)
+    if (B.Status == CL_BUILD_ERROR)
+      Reason += "\n" + llvm::StringRef(B.Log).rtrim().str();
+  fail(Otherwise, Reason);
 }
 
 static cl_program createWithIL(cl_context C, const void *IL, size_t Length) {
   Ref<Program> P = makeProgram(C, Program::FromIL);
-  require(hasCompiler(), CL_INVALID_OPERATION);
-  require(IL && Length != 0, CL_INVALID_VALUE);
+  requireCompiler(P->Builds.front(), CL_INVALID_OPERATION);
+  require(IL && Length != 0, CL_INVALID_VALUE, "the IL is empty");
   llvm::StringRef Bytes(static_cast<const char *>(IL), Length);
   if (!llvm::clover::isSPIRV(Bytes) || Length > llvm::clover::MaxBinaryBytes)
     C->fail(CL_INVALID_VALUE,
@@ -88,24 +117,27 @@ static cl_program createWithIL(cl_context C, const void *IL, size_t Length) {
 
 static void setSpecializationConstant(cl_program P, cl_uint Id, size_t Size,
                                       const void *Value) {
-  require(valid(P).Origin == Program::FromIL, CL_INVALID_PROGRAM);
+  require(valid(P).Origin == Program::FromIL, CL_INVALID_PROGRAM,
+          "only a program from IL has specialization constants");
   std::lock_guard Guard(P->Lock);
   auto Found = P->SpecializationConstants.find(Id);
-  require(Found != P->SpecializationConstants.end(), CL_INVALID_SPEC_ID);
+  require(Found != P->SpecializationConstants.end(), CL_INVALID_SPEC_ID,
+          "no specialization constant has the id %u", Id);
   require(Value && Size == Found->second.Bytes && Size <= sizeof(uint64_t),
-          CL_INVALID_VALUE);
+          CL_INVALID_VALUE,
+          "specialization constant %u takes %zu bytes, not %zu at %p", Id,
+          Found->second.Bytes, Size, Value);
   std::memcpy(&Found->second.Value.emplace(0), Value, Size);
 }
 
 static BuildOptions takeOptions(Build &B, const char *Text, cl_int Invalid,
                                 bool IsLink = false) {
   B.Options = Text ? Text : "";
-  auto Parsed = parseBuildOptions(B.Options, IsLink);
-  if (Parsed)
-    return std::move(*Parsed);
-  B.Log = "error: " + toString(Parsed.takeError()) + "\n";
-  B.Status = CL_BUILD_ERROR;
-  throw Error{Invalid};
+  std::string Added = IsLink ? "" : settings::Options.get();
+  auto Parsed = parseBuildOptions(B.Options, Added, IsLink);
+  if (!Parsed)
+    failBuild(B, Invalid, toString(Parsed.takeError()));
+  return std::move(*Parsed);
 }
 
 /// Compiles the program's own input. Returns whether that succeeded.
@@ -120,7 +152,7 @@ static bool translate(const Program &P, Build &B, CompileJob Job,
     B.Status = CL_BUILD_SUCCESS;
     return true;
   }
-  require(hasCompiler(), CL_COMPILER_NOT_AVAILABLE);
+  requireCompiler(B, CL_COMPILER_NOT_AVAILABLE);
   if (P.Origin == Program::FromSource)
     Job.Source = P.Input;
   else
@@ -139,7 +171,9 @@ static bool translateAll(Program &P, const DeviceList &Devices,
                          const CompileJob &Job, const char *Options,
                          cl_int InvalidOptions) {
   std::lock_guard Guard(P.Lock);
-  require(P.Kernels == 0, CL_INVALID_OPERATION);
+  require(P.Kernels == 0, CL_INVALID_OPERATION,
+          "the program cannot be built again while it has %u kernel objects",
+          P.Kernels.load());
   bool AllSucceeded = true;
   for (Device *D : Devices)
     AllSucceeded &= translate(P, P.on(D), Job, Options, InvalidOptions);
@@ -148,14 +182,15 @@ static bool translateAll(Program &P, const DeviceList &Devices,
 
 static void build(cl_program P, cl_uint Count, const cl_device_id *Devices,
                   const char *Options, BuildCallback Notify, void *UserData) {
-  require(valid(P).Origin != Program::FromLink, CL_INVALID_OPERATION);
+  require(valid(P).Origin != Program::FromLink, CL_INVALID_OPERATION,
+          "a linked program cannot be built again");
   DeviceList Chosen = chooseDevices(Count, Devices, P->Devices);
-  require(Notify || !UserData, CL_INVALID_VALUE);
+  checkCallback(Notify, UserData);
   bool Built = translateAll(*P, Chosen, {CompileJob::Executable}, Options,
                             CL_INVALID_BUILD_OPTIONS);
   if (Notify)
     Notify(P, UserData);
-  require(Built, CL_BUILD_PROGRAM_FAILURE);
+  requireBuilt(*P, Built, CL_BUILD_PROGRAM_FAILURE);
 }
 
 static void compileProgram(cl_program P, cl_uint Count,
@@ -166,21 +201,23 @@ static void compileProgram(cl_program P, cl_uint Count,
   require(valid(P).Origin <= Program::FromIL ||
               P->Builds.front().BinaryType ==
                   CL_PROGRAM_BINARY_TYPE_INTERMEDIATE,
-          CL_INVALID_OPERATION);
+          CL_INVALID_OPERATION, "only source, SPIR and SPIR-V can be compiled");
   DeviceList Chosen = chooseDevices(Count, Devices, P->Devices);
-  require(Notify || !UserData, CL_INVALID_VALUE);
+  checkCallback(Notify, UserData);
   require((HeaderCount == 0) == !Headers && (HeaderCount == 0) == !Names,
-          CL_INVALID_VALUE);
+          CL_INVALID_VALUE,
+          "there are %u headers, which their list or their names contradict",
+          HeaderCount);
   CompileJob Job{CompileJob::Object};
   for (cl_uint I = 0; I != HeaderCount; ++I) {
-    require(Names[I], CL_INVALID_VALUE);
+    requireGiven(Names[I], "the name of a header");
     Job.Headers.emplace(Names[I], valid(Headers[I]).Input);
   }
   bool Compiled =
       translateAll(*P, Chosen, Job, Options, CL_INVALID_COMPILER_OPTIONS);
   if (Notify)
     Notify(P, UserData);
-  require(Compiled, CL_COMPILE_PROGRAM_FAILURE);
+  requireBuilt(*P, Compiled, CL_COMPILE_PROGRAM_FAILURE);
 }
 
 /// Either all of the inputs have a module for a device, or none has.
@@ -194,7 +231,9 @@ collectModules(std::span<const cl_program> Inputs, const Device *D) {
         Binaries.push_back(B.Binary);
   }
   require(Binaries.empty() || Binaries.size() == Inputs.size(),
-          CL_INVALID_OPERATION);
+          CL_INVALID_OPERATION,
+          "only %zu of the %zu inputs are objects or libraries for the device",
+          Binaries.size(), Inputs.size());
   return Binaries;
 }
 
@@ -206,8 +245,9 @@ static cl_program link(cl_context C, cl_uint Count, const cl_device_id *Devices,
   cl_program Result = nullptr;
   cl_int Code = toErrorCode([&] {
     Ref<Program> P = makeProgram(C, Program::FromLink, Count, Devices);
-    require((Notify || !UserData) && InputCount != 0 && Inputs,
-            CL_INVALID_VALUE);
+    checkCallback(Notify, UserData);
+    require(InputCount != 0 && Inputs, CL_INVALID_VALUE,
+            "there is nothing to link");
     bool Linked = true, HadInputs = false;
     for (Build &B : P->Builds) {
       BuildOptions Parsed =
@@ -217,7 +257,7 @@ static cl_program link(cl_context C, cl_uint Count, const cl_device_id *Devices,
       if (Binaries.empty())
         continue;
       HadInputs = true;
-      require(hasCompiler(), CL_LINKER_NOT_AVAILABLE);
+      requireCompiler(B, CL_LINKER_NOT_AVAILABLE);
       CompileJob Job{Parsed.CreatesLibrary ? CompileJob::Library
                                            : CompileJob::Executable};
       Job.Options = std::move(Parsed.Arguments);
@@ -225,11 +265,12 @@ static cl_program link(cl_context C, cl_uint Count, const cl_device_id *Devices,
       Linked &= B.compile(std::move(Job), /*KeepsInput=*/false);
       B.Log += Parsed.Notes;
     }
-    require(HadInputs, CL_INVALID_OPERATION);
+    require(HadInputs, CL_INVALID_OPERATION,
+            "no input is an object or a library");
     Result = handOver(P);
     if (Notify)
       Notify(Result, UserData);
-    require(Linked, CL_LINK_PROGRAM_FAILURE);
+    requireBuilt(*P, Linked, CL_LINK_PROGRAM_FAILURE);
   });
   if (Status)
     *Status = Code;

@@ -14,8 +14,10 @@ static Ref<Queue> makeQueue(cl_context C, cl_device_id D,
   Ref<Queue> Q = new Queue;
   Q->Owner = &valid(C);
   Q->Target = chooseDevices(1, &D, C->Devices).front();
-  require(!(Flags & ~Known), CL_INVALID_VALUE);
-  require(!(Flags & ~QueueProperties), CL_INVALID_QUEUE_PROPERTIES);
+  require(!(Flags & ~Known), CL_INVALID_VALUE,
+          "the queue's flags 0x%lx are unknown", Flags & ~Known);
+  require(!(Flags & ~QueueProperties), CL_INVALID_QUEUE_PROPERTIES,
+          "there are no queues on the device");
   Q->Flags = Flags;
   return Q;
 }
@@ -30,7 +32,9 @@ createQueueWithProperties(cl_context C, cl_device_id D,
                           const cl_queue_properties *Properties) {
   cl_command_queue_properties Flags = 0;
   for (const cl_queue_properties *P = Properties; P && *P != 0; P += 2) {
-    require(*P == CL_QUEUE_PROPERTIES && P == Properties, CL_INVALID_VALUE);
+    require(*P == CL_QUEUE_PROPERTIES && P == Properties, CL_INVALID_VALUE,
+            "the queue's property 0x%lx is not supported, or is given twice",
+            *P);
     Flags = P[1];
   }
   Ref<Queue> Q = makeQueue(C, D, Flags);
@@ -45,7 +49,8 @@ static void getQueueInfo(Queue &Q, Query &Ask) {
   Ask.on(CL_QUEUE_PROPERTIES).as<cl_command_queue_properties>(Q.Flags);
   Ask.on(CL_QUEUE_PROPERTIES_ARRAY).list(Q.Properties);
   Ask.on(CL_QUEUE_DEVICE_DEFAULT).as<cl_command_queue>(nullptr);
-  require(Ask.Name != CL_QUEUE_SIZE, CL_INVALID_COMMAND_QUEUE);
+  require(Ask.Name != CL_QUEUE_SIZE, CL_INVALID_COMMAND_QUEUE,
+          "only a queue on a device has a size");
 }
 
 static void flush(cl_command_queue Q) { valid(Q).flush(); }
@@ -63,7 +68,7 @@ static void enqueueNothing(WaitList Wait, cl_command_queue Q) {
 
 static void enqueueMarker(cl_command_queue Q, cl_event *Result) {
   Queue &Target = valid(Q);
-  require(Result, CL_INVALID_VALUE);
+  requireGiven(Result, "the place for the event");
   Target.enqueue(CL_COMMAND_MARKER, {0, nullptr, Result}, {});
 }
 
@@ -72,9 +77,11 @@ static void enqueueBarrier(cl_command_queue Q) {
 }
 
 static void checkEvents(cl_uint Count, const cl_event *Events) {
-  require(Count != 0 && Events, CL_INVALID_VALUE);
+  require(Count != 0 && Events, CL_INVALID_VALUE,
+          "the list of events is empty");
   for (cl_event E : std::span(Events, Count))
-    require(valid(E).Owner == Events[0]->Owner, CL_INVALID_CONTEXT);
+    require(valid(E).Owner == Events[0]->Owner, CL_INVALID_CONTEXT,
+            "the events belong to different contexts");
 }
 
 static void enqueueWait(cl_command_queue Q, cl_uint Count,
@@ -89,7 +96,8 @@ static void waitForEvents(cl_uint Count, const cl_event *Events) {
   bool AllComplete = true;
   for (cl_event E : std::span(Events, Count))
     AllComplete &= E->wait() == CL_COMPLETE;
-  require(AllComplete, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+  require(AllComplete, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+          "a command that was waited for has failed");
 }
 
 static cl_event createUserEvent(cl_context C) {
@@ -99,9 +107,11 @@ static cl_event createUserEvent(cl_context C) {
 }
 
 static void setUserEventStatus(cl_event E, cl_int Status) {
-  require(!valid(E).Source, CL_INVALID_EVENT);
-  require(Status <= CL_COMPLETE, CL_INVALID_VALUE);
-  require(!E->WasSetByUser.test_and_set(), CL_INVALID_OPERATION);
+  require(!valid(E).Source, CL_INVALID_EVENT, "the event is not a user event");
+  require(Status <= CL_COMPLETE, CL_INVALID_VALUE,
+          "the status %d is neither CL_COMPLETE nor an error", Status);
+  require(!E->WasSetByUser.test_and_set(), CL_INVALID_OPERATION,
+          "the user event has a status already");
   E->end(Status);
   awaitCallbacks();
 }
@@ -111,7 +121,8 @@ static void setEventCallback(cl_event E, cl_int Trigger,
                              void *UserData) {
   Event &Target = valid(E);
   require(Callback && Trigger >= CL_COMPLETE && Trigger <= CL_SUBMITTED,
-          CL_INVALID_VALUE);
+          CL_INVALID_VALUE,
+          "the callback is null, or %d is no status to call it at", Trigger);
   Target.addCallback(Trigger,
                      [=](cl_int Status) { Callback(E, Status, UserData); });
 }
@@ -131,7 +142,9 @@ static void getEventInfo(Event &E, Query &Ask) {
 static void getProfilingInfo(Event &E, Query &Ask) {
   require(E.Source && (E.Source->Flags & CL_QUEUE_PROFILING_ENABLE) &&
               E.status() == CL_COMPLETE,
-          CL_PROFILING_INFO_NOT_AVAILABLE);
+          CL_PROFILING_INFO_NOT_AVAILABLE,
+          "times are known only for a complete command of a queue with "
+          "CL_QUEUE_PROFILING_ENABLE");
   for (cl_uint Moment = 0; Moment != Event::NumMoments; ++Moment)
     Ask.on(CL_PROFILING_COMMAND_QUEUED + Moment).as<cl_ulong>(E.Times[Moment]);
   // No command has children, so each is complete when it ends.

@@ -12,7 +12,7 @@ namespace r600::opencl {
 enum Direction : bool { FromHost, ToHost };
 
 static Extent toExtent(const size_t *Values) {
-  require(Values, CL_INVALID_VALUE);
+  requireGiven(Values, "an origin or a region");
   return {Values[0], Values[1], Values[2]};
 }
 
@@ -20,17 +20,22 @@ static Extent toExtent(const size_t *Values) {
 static Box rectangle(Place Start, size_t Limit, Extent Origin, Extent Size,
                      size_t RowPitch, size_t SlicePitch) {
   using llvm::SaturatingAdd, llvm::SaturatingMultiply;
-  require(Size[0] != 0 && Size[1] != 0 && Size[2] != 0, CL_INVALID_VALUE);
+  require(Size[0] != 0 && Size[1] != 0 && Size[2] != 0, CL_INVALID_VALUE,
+          "the region of %zu by %zu by %zu is empty", Size[0], Size[1],
+          Size[2]);
   RowPitch = RowPitch != 0 ? RowPitch : Size[0];
   SlicePitch =
       SlicePitch != 0 ? SlicePitch : SaturatingMultiply(RowPitch, Size[1]);
   require(RowPitch >= Size[0] && SlicePitch / RowPitch >= Size[1],
-          CL_INVALID_VALUE);
+          CL_INVALID_VALUE,
+          "the pitches %zu and %zu are too small for %zu rows of %zu bytes",
+          RowPitch, SlicePitch, Size[1], Size[0]);
   size_t End = SaturatingAdd(
       Origin[0], Size[0],
       SaturatingMultiply(SaturatingAdd(Origin[1], Size[1] - 1), RowPitch),
       SaturatingMultiply(SaturatingAdd(Origin[2], Size[2] - 1), SlicePitch));
-  require(End <= Limit, CL_INVALID_VALUE);
+  require(End <= Limit, CL_INVALID_VALUE,
+          "the access ends at byte %zu, and the buffer has %zu", End, Limit);
   Start.RowPitch = RowPitch;
   Start.SlicePitch = SlicePitch;
   return {nullptr, Start.at(Origin), Size, Origin};
@@ -38,7 +43,7 @@ static Box rectangle(Place Start, size_t Limit, Extent Origin, Extent Size,
 
 static Box hostBox(const void *Data, Extent Origin, Extent Size,
                    size_t RowPitch = 0, size_t SlicePitch = 0) {
-  require(Data, CL_INVALID_VALUE);
+  requireGiven(Data, "the host pointer");
   return rectangle(Place::onHost(Data), PTRDIFF_MAX, Origin, Size, RowPitch,
                    SlicePitch);
 }
@@ -47,9 +52,12 @@ static Box bufferBox(cl_command_queue Q, cl_mem Handle, Extent Origin,
                      Extent Size, size_t RowPitch = 0, size_t SlicePitch = 0) {
   const Ref<Context> &Owner = valid(Q).Owner;
   Memory &M = validBuffer(Handle);
-  require(M.Owner == Owner, CL_INVALID_CONTEXT);
+  require(M.Owner == Owner, CL_INVALID_CONTEXT,
+          "the memory object belongs to another context than the queue");
   Box B = rectangle(M.place(), M.Bytes, Origin, Size, RowPitch, SlicePitch);
-  require(B.Start.SlicePitch % B.Start.RowPitch == 0, CL_INVALID_VALUE);
+  require(B.Start.SlicePitch % B.Start.RowPitch == 0, CL_INVALID_VALUE,
+          "the slice pitch %zu is no multiple of the row pitch %zu",
+          B.Start.SlicePitch, B.Start.RowPitch);
   B.Object = &M;
   return B;
 }
@@ -60,7 +68,9 @@ static Box rangeBox(cl_command_queue Q, cl_mem Handle, size_t Offset,
   if (Size != 0)
     return bufferBox(Q, Handle, {Offset}, {Size, 1, 1});
   Box Empty = bufferBox(Q, Handle, {}, {1, 1, 1});
-  require(Offset <= Handle->Bytes, CL_INVALID_VALUE);
+  require(Offset <= Handle->Bytes, CL_INVALID_VALUE,
+          "the offset is %zu, and the buffer has %zu bytes", Offset,
+          Handle->Bytes);
   Empty.Size[0] = 0;
   return Empty;
 }
@@ -69,7 +79,8 @@ static Box imageBox(cl_command_queue Q, cl_mem Handle, const size_t *Corner,
                     const size_t *Region) {
   const Ref<Context> &Owner = valid(Q).Owner;
   Memory &M = validImage(Handle);
-  require(M.Owner == Owner, CL_INVALID_CONTEXT);
+  require(M.Owner == Owner, CL_INVALID_CONTEXT,
+          "the memory object belongs to another context than the queue");
   Extent Origin = toExtent(Corner);
   Extent Size = toExtent(Region);
   if (M.Type == CL_MEM_OBJECT_IMAGE1D_ARRAY) {
@@ -79,7 +90,10 @@ static Box imageBox(cl_command_queue Q, cl_mem Handle, const size_t *Corner,
   for (unsigned Axis = 0; Axis != 3; ++Axis)
     require(Size[Axis] != 0 && Origin[Axis] < M.Image.Size[Axis] &&
                 Size[Axis] <= M.Image.Size[Axis] - Origin[Axis],
-            CL_INVALID_VALUE);
+            CL_INVALID_VALUE,
+            "on axis %u the region has %zu pixels from %zu on, and the image "
+            "has %u",
+            Axis, Size[Axis], Origin[Axis], M.Image.Size[Axis]);
   Origin[0] *= M.Image.Format.bytes();
   Size[0] *= M.Image.Format.bytes();
   return {&M, M.place().at(Origin), Size, Origin};
@@ -89,7 +103,9 @@ static void requireHostAccess(const Memory &M, Direction Way) {
   require(!(M.Flags &
             (CL_MEM_HOST_NO_ACCESS |
              (Way == ToHost ? CL_MEM_HOST_WRITE_ONLY : CL_MEM_HOST_READ_ONLY))),
-          CL_INVALID_OPERATION);
+          CL_INVALID_OPERATION,
+          "the object's flags 0x%lx forbid the host to %s it", M.Flags,
+          Way == ToHost ? "read" : "write");
 }
 
 /// Walks the rows of both boxes, which ascend, side by side.
@@ -113,8 +129,9 @@ static void enqueueCopy(cl_command_queue Q, cl_command_type Type, const Box &To,
                         const Box &From, WaitList Wait, bool Blocking = false) {
   if (To.Size[0] == 0)
     return Q->enqueue(Type, Wait, {}, Blocking);
-  require(!To.Object || !From.Object || !overlap(To, From),
-          CL_MEM_COPY_OVERLAP);
+  require(!To.Object || !From.Object || !overlap(To, From), CL_MEM_COPY_OVERLAP,
+          "the source at byte %zu overlaps the target at byte %zu",
+          From.Start.Address, To.Start.Address);
   Q->enqueue(Type, Wait, Copy{To, From}, Blocking);
 }
 
@@ -134,7 +151,7 @@ static void transferBuffer(WaitList Wait, cl_command_queue Q, cl_mem M,
                            cl_bool Blocking, size_t Offset, size_t Size,
                            HostPointer<Way> Host) {
   Box Device = rangeBox(Q, M, Offset, Size);
-  require(Host, CL_INVALID_VALUE);
+  requireGiven(Host, "the host pointer");
   enqueueTransfer(Q, Type, Way, Device,
                   {nullptr, Place::onHost(Host), Device.Size}, Wait, Blocking);
 }
@@ -182,9 +199,11 @@ static void copyRectangle(WaitList Wait, cl_command_queue Q, cl_mem From,
                          FromRowPitch, FromSlicePitch);
   Box Target = bufferBox(Q, To, toExtent(ToOrigin), Source.Size, ToRowPitch,
                          ToSlicePitch);
-  require(From != To || Source.Start.RowPitch == Target.Start.RowPitch ||
-              Source.Start.SlicePitch == Target.Start.SlicePitch,
-          CL_INVALID_VALUE);
+  require(
+      From != To || Source.Start.RowPitch == Target.Start.RowPitch ||
+          Source.Start.SlicePitch == Target.Start.SlicePitch,
+      CL_INVALID_VALUE,
+      "a copy within one buffer must have one row pitch or one slice pitch");
   enqueueCopy(Q, CL_COMMAND_COPY_BUFFER_RECT, Target, Source, Wait);
 }
 
@@ -196,7 +215,7 @@ static void copyImage(WaitList Wait, cl_command_queue Q, cl_mem From, cl_mem To,
   require(From->Format.image_channel_order == To->Format.image_channel_order &&
               From->Format.image_channel_data_type ==
                   To->Format.image_channel_data_type,
-          CL_IMAGE_FORMAT_MISMATCH);
+          CL_IMAGE_FORMAT_MISMATCH, "the two images have different formats");
   // A one-dimensional array's layers meet the other image's rows.
   for (Box *B : {&Source, &Target})
     if (B->Object->Type == CL_MEM_OBJECT_IMAGE1D_ARRAY)
@@ -227,7 +246,10 @@ static void fillBuffer(WaitList Wait, cl_command_queue Q, cl_mem M,
   require(Pattern && std::has_single_bit(PatternSize) &&
               PatternSize <= sizeof(cl_long16) && Offset % PatternSize == 0 &&
               Size % PatternSize == 0,
-          CL_INVALID_VALUE);
+          CL_INVALID_VALUE,
+          "a pattern has a power of two up to 128 bytes that divides the "
+          "offset %zu and the size %zu; this has %zu at %p",
+          Offset, Size, PatternSize, Pattern);
   const auto *Bytes = static_cast<const uint8_t *>(Pattern);
   Q->enqueue(CL_COMMAND_FILL_BUFFER, Wait,
              Size != 0 ? Command(Fill{Target, {Bytes, Bytes + PatternSize}})
@@ -238,7 +260,7 @@ static void fillImage(WaitList Wait, cl_command_queue Q, cl_mem M,
                       const void *Colour, const size_t *Origin,
                       const size_t *Region) {
   Box Target = imageBox(Q, M, Origin, Region);
-  require(Colour, CL_INVALID_VALUE);
+  requireGiven(Colour, "the colour");
   Q->enqueue(CL_COMMAND_FILL_IMAGE, Wait,
              Fill{Target, M->Image.Format.pack(Colour)});
 }
@@ -254,7 +276,8 @@ static Place map(cl_command_queue Q, cl_command_type Type, const Box &Part,
   Memory &M = *Part.Object;
   bool Discards = Flags == CL_MAP_WRITE_INVALIDATE_REGION;
   require(Discards || !(Flags & ~(CL_MAP_READ | CL_MAP_WRITE)),
-          CL_INVALID_VALUE);
+          CL_INVALID_VALUE,
+          "the map's flags 0x%lx are unknown, or contradict each other", Flags);
   if (Flags & CL_MAP_READ)
     requireHostAccess(M, ToHost);
   if (Flags & ~CL_MAP_READ)
@@ -298,7 +321,8 @@ static void *mapImage(cl_command_queue Q, cl_mem M, cl_bool Blocking,
   bool HasSlices = M->Type == CL_MEM_OBJECT_IMAGE3D ||
                    M->Type == CL_MEM_OBJECT_IMAGE1D_ARRAY ||
                    M->Type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
-  require(RowPitch && (SlicePitch || !HasSlices), CL_INVALID_VALUE);
+  require(RowPitch && (SlicePitch || !HasSlices), CL_INVALID_VALUE,
+          "the place for a pitch is null");
   Place Host = map(Q, CL_COMMAND_MAP_IMAGE, Part, Flags,
                    {Count, Events, Result}, Blocking);
   *RowPitch = Host.RowPitch;
@@ -311,7 +335,8 @@ static void unmap(WaitList Wait, cl_command_queue Q, cl_mem Handle,
                   void *Pointer) {
   const Ref<Context> &Owner = valid(Q).Owner;
   Ref<Memory> M = &valid(Handle);
-  require(M->Owner == Owner, CL_INVALID_CONTEXT);
+  require(M->Owner == Owner, CL_INVALID_CONTEXT,
+          "the memory object belongs to another context than the queue");
   Mapping Made = M->Mappings.take(Pointer);
   Box Part{M, Made.Start, Made.Size};
   Command Work;
@@ -333,14 +358,16 @@ static void migrate(WaitList Wait, cl_command_queue Q, cl_uint Size,
   require(Size != 0 && Objects &&
               !(Flags & ~(CL_MIGRATE_MEM_OBJECT_HOST |
                           CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED)),
-          CL_INVALID_VALUE);
+          CL_INVALID_VALUE,
+          "there is nothing to migrate, or the flags 0x%lx are unknown", Flags);
   Migration Work{{},
                  bool(Flags & CL_MIGRATE_MEM_OBJECT_HOST),
                  Flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED
                      ? Store::Replace
                      : Store::Read};
   for (cl_mem M : std::span(Objects, Size)) {
-    require(valid(M).Owner == Target.Owner, CL_INVALID_CONTEXT);
+    require(valid(M).Owner == Target.Owner, CL_INVALID_CONTEXT,
+            "a memory object belongs to another context than the queue");
     // It is only a hint, and what the host has written there must stay.
     if (Work.ToHost && M->Mappings.hasWritable())
       continue;

@@ -17,7 +17,8 @@ namespace r600 {
 
 /// Writes a line to standard error, if it is urgent or the log is on.
 inline void log(const std::string &Text, bool IsUrgent = false) {
-  if (IsUrgent || settings::Log.get())
+  // It must not throw, even if the setting is wrong.
+  if (IsUrgent || settings::Text{settings::Log.Name}.get() == "1")
     std::fprintf(stderr, "r600-clover: %s\n", Text.c_str());
 }
 

@@ -46,8 +46,12 @@ constexpr Text Device{"R600_CLOVER_DEVICE"};
 constexpr Text Cache{"R600_CLOVER_CACHE"};
 /// The compiler. By default the one that is installed beside the runtime.
 constexpr Text Clang{"R600_CLOVER_CLANG"};
-/// Whether the reason for each error goes to standard error.
-constexpr Choice<bool> Log{{"R600_CLOVER_LOG", "0, 1"}};
+/// Options that each build and each compilation get after their own.
+constexpr Text Options{"R600_CLOVER_OPTIONS"};
+enum class Logging : uint8_t { Urgent, Reasons, Quiet };
+/// Whether the reason for each error goes to standard error. With "quiet", not
+/// even the notice does that the simulator answers in a Radeon's place.
+constexpr Choice<Logging> Log{{"R600_CLOVER_LOG", "0, 1, quiet"}};
 /// Whether a build fails if its code breaks any rule.
 constexpr Choice<bool> Verify{{"R600_CLOVER_VERIFY", "0, 1"}};
 
@@ -60,6 +64,8 @@ enum class HostVectors : uint8_t { Avx512, Avx2, Baseline };
 
 /// Whether it looks for a kernel's mistakes, or only for those of its code.
 constexpr Choice<Checking> Check{{"R600_CLOVER_CHECK", "0, 1, code"}};
+/// Kernels that checking passes over: names with * and ?, between commas.
+constexpr Text Unchecked{"R600_CLOVER_UNCHECKED"};
 /// Decides how wavefronts take turns in checking mode.
 constexpr Number<uint32_t> Seed{"R600_CLOVER_SEED", UINT32_MAX};
 constexpr Choice<Rounding> Approximations{

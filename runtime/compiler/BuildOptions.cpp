@@ -60,6 +60,15 @@ static size_t measureCharacter(StringRef Text) {
   return End <= 5 ? End + 1 : 0;
 }
 
+/// An apostrophe inside a name, or with no partner, is only a character.
+static bool opensQuote(StringRef Text, StringRef WordSoFar) {
+  if (Text[0] != '\'')
+    return Text[0] == '"';
+  bool IsBareOption = WordSoFar.size() == 2 && WordSoFar[0] == '-';
+  return Text.drop_front().contains('\'') &&
+         (WordSoFar.empty() || IsBareOption || WordSoFar.ends_with("="));
+}
+
 /// Splits as a shell would, but a definition's character literals stay whole.
 static std::vector<std::string> splitWords(StringRef Text) {
   std::vector<std::string> Words;
@@ -75,8 +84,7 @@ static std::vector<std::string> splitWords(StringRef Text) {
       } else if (Text[0] == '\\' && Text.size() > 1) {
         Word += Text[1];
         Length = 2;
-      } else if (Quote ? Text[0] == Quote
-                       : is_contained({'"', '\''}, Text[0])) {
+      } else if (Quote ? Text[0] == Quote : opensQuote(Text, Word)) {
         Quote ^= Text[0];
       } else {
         Word += Text[0];
@@ -97,8 +105,10 @@ static bool isDiagnostic(StringRef Option) {
           }));
 }
 
-Expected<BuildOptions> parseBuildOptions(StringRef Text, bool IsLink) {
+Expected<BuildOptions> parseBuildOptions(StringRef Text, StringRef Added,
+                                         bool IsLink) {
   std::vector<std::string> Words = splitWords(Text);
+  append_range(Words, splitWords(Added));
   BuildOptions Result;
   bool EnablesLinkOptions = false, IsCxx = false;
   for (size_t I = 0; I != Words.size(); ++I) {

@@ -18,7 +18,7 @@ namespace r600::opencl {
 
 namespace fs = std::filesystem;
 
-static const fs::path &compilerPath() {
+const fs::path &compilerPath() {
   static const std::string Setting = settings::Clang.get();
   static const fs::path Path = Setting.empty()
                                    ? findInstallation() / "bin/clang"
@@ -137,16 +137,23 @@ static CompileResult runWithHeaders(std::vector<std::string> Command,
     std::error_code Ignored;
     fs::remove_all(Folder, Ignored);
   });
+  // A name may start with "../", so the search starts deep enough for all.
+  size_t Depth = 0;
+  for (const auto &[Name, Contents] : Job.Headers)
+    Depth = std::max(Depth, llvm::StringRef(Name).count(".."));
+  fs::path Inner = Folder;
+  for (; Depth != 0; --Depth)
+    Inner /= "r600-clover";
+  fs::create_directories(Inner);
   for (const auto &[Name, Contents] : Job.Headers) {
-    fs::path Relative = fs::path(Name).lexically_normal();
-    if (Relative.empty() || Relative.is_absolute() || *Relative.begin() == "..")
+    if (Name.empty() || fs::path(Name).is_absolute())
       throw std::runtime_error("the header name '" + Name +
-                               "' leads out of its folder");
-    fs::create_directories((Folder / Relative).parent_path());
-    if (!(std::ofstream(Folder / Relative) << Contents << std::flush))
+                               "' is not a relative path");
+    fs::create_directories((Inner / Name).parent_path());
+    if (!(std::ofstream(Inner / Name) << Contents << std::flush))
       throw std::runtime_error("cannot write the header '" + Name + "'");
   }
-  Command.insert(Command.begin() + 1, {"-I", Folder});
+  Command.insert(Command.begin() + 1, {"-I", Inner});
   return run(Command, Job);
 }
 

@@ -8,6 +8,7 @@
 #define R600_CLOVER_RUNTIME_COMPILER_COMPILER_H
 
 #include "AMDGPUClover/ISA/Support.h"
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <vector>
@@ -23,9 +24,9 @@ struct BuildOptions {
   bool CreatesLibrary = false;
 };
 
-/// Takes the string of clBuildProgram or one of its siblings.
-llvm::Expected<BuildOptions> parseBuildOptions(llvm::StringRef Text,
-                                               bool IsLink);
+/// Takes the string of clBuildProgram or one of its siblings, and the user's.
+llvm::Expected<BuildOptions>
+parseBuildOptions(llvm::StringRef Text, llvm::StringRef Added, bool IsLink);
 
 struct CompileJob {
   enum OutputKind : uint8_t { Executable, Object, Library };
@@ -47,6 +48,7 @@ struct CompileResult {
   std::string Log;
 };
 
+const std::filesystem::path &compilerPath();
 bool hasCompiler();
 
 /// Takes the result from the program cache if it can.

@@ -57,9 +57,9 @@ void Batch::makeResident(pipe::Resource &Wanted) {
   Pool::Placement Result;
   while ((Result = Owner.Memory.place(R)) == Pool::NoRoom)
     repack(&R);
-  if (Result == Pool::GotPlace && R.Bytes >= 4 && Owner.debugging().WantsProbes)
+  if (Result == Pool::GotPlace && Owner.debugging().WantsProbes)
     fill(locate({&R}), std::bit_cast<std::array<uint8_t, 4>>(UnsetPattern),
-         {R.Bytes / 4 * 4, 1, 1});
+         {alignUp(R.Bytes, 2 * sizeof(UnsetPattern)), 1, 1});
 }
 
 void Batch::trimMemory() {

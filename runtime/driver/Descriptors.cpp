@@ -14,7 +14,7 @@ using isa::DataFormat, pipe::Channel, pipe::Image, pipe::ImageFormat,
 
 static uint32_t findLayout(const ImageFormat &F) {
   bool IsFloat = F.Type == Channel::Float;
-  return isa::findLayout(F.Components, F.ComponentBytes, IsFloat)->Code;
+  return isa::findLayout(F.Order.size(), F.ComponentBytes, IsFloat)->Code;
 }
 
 static DataFormat::NumberType findNumberType(const ImageFormat &F) {
@@ -26,8 +26,8 @@ static DataFormat::NumberType findNumberType(const ImageFormat &F) {
 static uint32_t selectors(const ImageFormat &F) {
   uint32_t Bits = 0;
   for (unsigned Chan = 0; Chan != 4; ++Chan) {
-    unsigned From = F.Reversed && Chan != 3 ? 2 - Chan : Chan;
-    if (Chan >= F.Components)
+    size_t From = F.findComponent(Chan);
+    if (From == F.Order.npos)
       From = Chan == 3 ? isa::SelectOne : isa::SelectZero;
     Bits |= From << (3 * Chan);
   }
@@ -90,13 +90,21 @@ void bindReadImage(CommandStream &CS, unsigned Id, const BufferObject &Pool,
       &Pool, 2);
 }
 
+/// As Mesa's r600_translate_colorswap chooses it.
+static rat::SwapValue findSwap(std::string_view Order) {
+  if (Order == "BGRA" || Order == "RA")
+    return rat::Alternate;
+  if (Order == "ARGB" || Order == "A")
+    return rat::AlternateReversed;
+  return Order == "ABGR" ? rat::StandardReversed : rat::Standard;
+}
+
 static uint32_t describeRat(const Image &I) {
   using namespace rat;
   static constexpr NumberValue Numbers[] = {Unorm, Snorm, Uint, Sint, Float};
   const ImageFormat &F = I.Format;
   return Layout(findLayout(F)) | rat::ArrayMode(LinearAligned) |
-         Number(Numbers[size_t(F.Type)]) |
-         Swap(F.Reversed ? Alternate : Standard) |
+         Number(Numbers[size_t(F.Type)]) | Swap(findSwap(F.Order)) |
          BlendClamp(F.isNormalized()) |
          BlendBypass(findNumberType(F) == DataFormat::Integer) |
          Truncates(!F.isNormalized()) | IsRat(1) | Type(uint32_t(I.Type));

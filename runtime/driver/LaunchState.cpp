@@ -65,7 +65,7 @@ static bool mayReadOwnWrites(const GridInfo &Grid) {
 
 static void emitMemory(CommandStream &CS, const Launch &L) {
   const BufferObject &Pool = *L.Pool;
-  constexpr pipe::ImageFormat Dwords{1, 4, pipe::Channel::Uint, false};
+  constexpr pipe::ImageFormat Dwords{"R", 4, pipe::Channel::Uint};
   bindRat(CS, 0, Pool, 0,
           {pipe::Target::Buffer, Dwords, {uint32_t(Pool.Size / 4), 1, 1}});
   bindBuffer(CS, GlobalMemory, Pool, 1, /*Uncached=*/mayReadOwnWrites(L.Grid));
@@ -75,7 +75,10 @@ static void emitMemory(CommandStream &CS, const Launch &L) {
   llvm::SmallVector<uint32_t, 32> List = {BufferListMarker};
   unsigned Rats = FirstWriteImage, NextTexture = FirstReadImage;
   for (auto [B, Address] : llvm::zip(L.Grid.Bindings, L.Addresses)) {
-    List.append({Address, uint32_t(B.Bytes)});
+    List.append({Address, uint32_t(B.Bytes),
+                 buffer_list::Argument(B.Argument) |
+                     buffer_list::Readable(B.IsReadable) |
+                     buffer_list::Writable(B.IsWritable)});
     const auto *I = std::get_if<pipe::Image>(&B.As);
     if (I && B.isWritten())
       bindRat(CS, Rats++, Pool, Address, *I);

@@ -216,7 +216,12 @@ enum NumberValue : uint8_t {
   Sint = 5,
   Float = 7
 };
-enum SwapValue : uint8_t { Standard, Alternate };
+enum SwapValue : uint8_t {
+  Standard,
+  Alternate,
+  StandardReversed,
+  AlternateReversed
+};
 enum TypeValue : uint8_t { Buffer, D1, D1Array, D2, D2Array, D3 };
 } // namespace rat
 
@@ -239,6 +244,10 @@ constexpr uint32_t EndOfPipeTimer = 3;
 /// touch in RAT 0, as offset and size. Hardware skips it; the card's checking
 /// mode uses it.
 constexpr uint32_t BufferListMarker = 0x42554653;
+/// Each has a dword of these after its start and its size.
+namespace buffer_list {
+constexpr Field Argument{0, 16}, Readable{16, 1}, Writable{17, 1};
+} // namespace buffer_list
 /// With a NOP of this, a stream says that its launches rely on nothing that
 /// another client has left. The software card then holds it to that.
 constexpr uint32_t OwnStateMarker = 0x4F574E53;

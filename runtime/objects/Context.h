@@ -15,7 +15,8 @@ struct _cl_context : r600::opencl::Object<_cl_context, CL_INVALID_CONTEXT> {
   /// log. An urgent one is never unheard.
   void report(const std::string &Reason, bool IsUrgent = false,
               const r600::Fault *Cause = nullptr) const {
-    r600::log(Reason, IsUrgent && !Notify);
+    if (!Cause || !Cause->WasPrinted)
+      r600::log(Reason, IsUrgent && !Notify);
     if (Notify)
       Notify(Reason.c_str(), Cause, Cause ? sizeof(*Cause) : 0, NotifyData);
   }

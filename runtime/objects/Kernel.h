@@ -37,6 +37,8 @@ struct NDRange {
   std::array<uint32_t, 3> Local = {1, 1, 1};
 };
 
+std::string describeArgument(const llvm::clover::KernelDescriptor &K,
+                             unsigned Index);
 uint32_t toSamplerFlags(const Sampler &S);
 /// Takes a type's name in OpenCL C. Returns 0 if it is not an image's.
 cl_mem_object_type imageTypeOf(llvm::StringRef TypeName);
@@ -61,7 +63,9 @@ struct _cl_kernel : r600::opencl::Object<_cl_kernel, CL_INVALID_KERNEL> {
   const r600::opencl::KernelCode &on(const _cl_device_id *D,
                                      cl_int Otherwise) const {
     auto Found = std::ranges::find(Codes, D, &r600::opencl::KernelCode::Target);
-    r600::opencl::require(Found != Codes.end(), Otherwise);
+    r600::opencl::require(Found != Codes.end(), Otherwise,
+                          "kernel '%s' was not built for this device",
+                          Info->Symbol.Name.c_str());
     return *Found;
   }
 

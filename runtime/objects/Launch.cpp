@@ -15,6 +15,14 @@ using namespace llvm::clover;
 constexpr Field SamplerNormalized{0, 1}, SamplerAddressing{1, 3},
     SamplerFilter{4, 2};
 
+std::string describeArgument(const KernelDescriptor &K, unsigned Index) {
+  std::string Text = format("argument %u", Index);
+  if (Index < K.SourceArgs.size())
+    Text += " (" + K.SourceArgs[Index].TypeName + " " +
+            K.SourceArgs[Index].Name + ")";
+  return Text + " of kernel '" + K.Symbol.Name + "'";
+}
+
 uint32_t toSamplerFlags(const Sampler &S) {
   return SamplerNormalized(S.Normalized) |
          SamplerAddressing(S.Addressing - CL_ADDRESS_NONE) |
@@ -95,7 +103,9 @@ private:
   }
   void bind(Memory &M, uint32_t Use, auto As) {
     Made.Objects.emplace_back(&M);
-    Grid.Bindings.push_back({nullptr, M.Offset, M.Bytes, Use, As});
+    Grid.Bindings.push_back({nullptr, M.Offset, M.Bytes, Use, As, Index,
+                             !(M.Flags & CL_MEM_WRITE_ONLY),
+                             !(M.Flags & CL_MEM_READ_ONLY)});
   }
   void addExplicit(const ArgRecord &Record, const Argument &Arg, uint32_t Use,
                    LocalLayout &Locals);
@@ -105,6 +115,8 @@ private:
   /// The images whose implicit records are still to come.
   std::vector<const Memory *> Images;
   uint32_t ReadImages = 0, WriteImages = 0;
+  /// The record that is being added, and its place in the input.
+  uint16_t Index = 0;
   size_t Cursor = 0;
 };
 
@@ -128,7 +140,9 @@ uint32_t maxGroupSize(const KernelCode &Code) {
 
 void LaunchBuilder::addExplicit(const ArgRecord &Record, const Argument &Arg,
                                 uint32_t Use, LocalLayout &Locals) {
-  require(Arg.IsSet, CL_INVALID_KERNEL_ARGS);
+  if (!Arg.IsSet)
+    fail(CL_INVALID_KERNEL_ARGS,
+         describeArgument(*Grid.Kernel, Index) + " has not been set");
   switch (Record.Type) {
   case ArgType::Scalar:
     std::copy_n(Arg.Value.begin(), Record.TargetSize,
@@ -163,12 +177,16 @@ void LaunchBuilder::addImplicit(const ArgRecord &Record, const NDRange &Range) {
   case ArgSemantic::GlobalOffset:
     return put({Range.Offset[0], Range.Offset[1], Range.Offset[2]});
   case ArgSemantic::ImageSize: {
-    require(!Images.empty(), CL_INVALID_KERNEL_ARGS);
+    require(!Images.empty(), CL_INVALID_KERNEL_ARGS,
+            "the binary asks for the size or the format of an image that it "
+            "does not take");
     auto [Width, Height, Depth] = Images.front()->Image.Size;
     return put({Width, Height, Depth});
   }
   case ArgSemantic::ImageFormat:
-    require(!Images.empty(), CL_INVALID_KERNEL_ARGS);
+    require(!Images.empty(), CL_INVALID_KERNEL_ARGS,
+            "the binary asks for the size or the format of an image that it "
+            "does not take");
     put({Images.front()->Format.image_channel_data_type,
          Images.front()->Format.image_channel_order});
     Images.erase(Images.begin());
@@ -180,7 +198,8 @@ void LaunchBuilder::addImplicit(const ArgRecord &Record, const NDRange &Range) {
     Made.LocalOverflowPosition = Cursor;
     return;
   default:
-    throw Error{CL_INVALID_KERNEL_ARGS};
+    fail(CL_INVALID_KERNEL_ARGS,
+         "the binary takes an implicit argument that is unknown");
   }
 }
 
@@ -192,12 +211,13 @@ LaunchBuilder::LaunchBuilder(const Kernel &K, const KernelCode &Code,
   std::vector<uint64_t> Offsets = layOutArguments(Records);
   Grid.Input.resize(Offsets.back() - FirstArgumentOffset);
   LocalLayout Locals(Code);
-  for (size_t I = 0; I != Records.size(); ++I) {
-    Cursor = Offsets[I] - FirstArgumentOffset;
-    if (I < K.Arguments.size())
-      addExplicit(Records[I], K.Arguments[I], Info->getBufferUse(I), Locals);
+  for (; Index != Records.size(); ++Index) {
+    Cursor = Offsets[Index] - FirstArgumentOffset;
+    if (Index < K.Arguments.size())
+      addExplicit(Records[Index], K.Arguments[Index], Info->getBufferUse(Index),
+                  Locals);
     else
-      addImplicit(Records[I], Range);
+      addImplicit(Records[Index], Range);
   }
   for (auto [I, Arg] : llvm::enumerate(K.Arguments))
     if (Records[I].Type == ArgType::Scalar)

@@ -17,8 +17,8 @@ void MappingList::add(const Mapping &Made) {
 Mapping MappingList::take(const void *Pointer) {
   std::lock_guard Guard(Lock);
   auto Found = ByPointer.lower_bound(Pointer);
-  require(Found != ByPointer.end() && Found->first == Pointer,
-          CL_INVALID_VALUE);
+  require(Found != ByPointer.end() && Found->first == Pointer, CL_INVALID_VALUE,
+          "%p is not a mapping of this object", Pointer);
   --Count;
   Writable -= Found->second.IsWritable;
   return ByPointer.extract(Found).mapped();

@@ -1,15 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 /// \file
-/// What all OpenCL objects share: a handle that can be checked, a reference
-/// count, and errors.
+/// What all OpenCL objects share: a handle that can be checked, and a
+/// reference count.
 
 #ifndef R600_CLOVER_RUNTIME_OBJECTS_OBJECT_H
 #define R600_CLOVER_RUNTIME_OBJECTS_OBJECT_H
 
-#include "common/Device.h"
+#include "objects/Error.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
-#include <CL/cl_icd.h>
 #include <algorithm>
 #include <atomic>
 #include <functional>
@@ -18,48 +17,31 @@
 
 namespace r600::opencl {
 
-/// Thrown anywhere below an entry point, which returns the code.
-struct Error {
-  cl_int Code;
-};
-
-inline void require(bool Condition, cl_int Otherwise) {
-  if (!Condition)
-    throw Error{Otherwise};
-}
-
-inline cl_int findErrorCode(const DeviceError &E) {
-  switch (E.Kind) {
-  case DeviceError::OutOfMemory:
-    return CL_MEM_OBJECT_ALLOCATION_FAILURE;
-  case DeviceError::BadProgram:
-    return CL_INVALID_BINARY;
-  case DeviceError::UnsafeKernel:
-    return CL_INVALID_PROGRAM_EXECUTABLE;
-  default:
-    return CL_OUT_OF_RESOURCES;
-  }
-}
-
-/// Runs \p Body. \p Reason gets the text of an error that nobody has reported.
-cl_int toErrorCode(auto &&Body, std::string *Reason = nullptr) noexcept {
-  try {
-    Body();
-    return CL_SUCCESS;
-  } catch (const Error &E) {
-    return E.Code;
-  } catch (const std::bad_alloc &) {
-    return CL_OUT_OF_HOST_MEMORY;
-  } catch (const std::exception &E) {
-    if (Reason)
-      *Reason = E.what();
-    const auto *OfDevice = dynamic_cast<const DeviceError *>(&E);
-    return OfDevice ? findErrorCode(*OfDevice) : CL_OUT_OF_RESOURCES;
-  }
-}
-
 /// The API defines this. The loader finds it at the start of each handle.
 const cl_icd_dispatch &dispatchTable();
+
+constexpr const char *describeHandle(cl_int Invalid) {
+  switch (Invalid) {
+  case CL_INVALID_PLATFORM:
+    return "our platform";
+  case CL_INVALID_DEVICE:
+    return "a device";
+  case CL_INVALID_CONTEXT:
+    return "a context";
+  case CL_INVALID_COMMAND_QUEUE:
+    return "a queue";
+  case CL_INVALID_MEM_OBJECT:
+    return "a memory object";
+  case CL_INVALID_SAMPLER:
+    return "a sampler";
+  case CL_INVALID_PROGRAM:
+    return "a program";
+  case CL_INVALID_KERNEL:
+    return "a kernel";
+  default:
+    return "an event";
+  }
+}
 
 /// \p Invalid is the error for a handle that is not a \p Derived. There are no
 /// virtual functions, because the loader reads a handle's first word.
@@ -70,7 +52,9 @@ public:
   Object &operator=(const Object &) = delete;
 
   static Derived &from(Derived *Handle, cl_int Otherwise = Invalid) {
-    require(Handle && Handle->Tag == Invalid, Otherwise);
+    require(Handle && Handle->Tag == Invalid, Otherwise,
+            "%p is not %s, or has been released", static_cast<void *>(Handle),
+            describeHandle(Invalid));
     return *Handle;
   }
 

@@ -35,8 +35,7 @@ static Expected<LoadedProgram> load(StringRef Bytes, Device &D) {
   } catch (const DeviceError &E) {
     if (E.Kind == DeviceError::BadProgram)
       return createStringError(Twine(E.what()));
-    log(E.what());
-    throw opencl::Error{CL_OUT_OF_RESOURCES};
+    fail(CL_OUT_OF_RESOURCES, E.what());
   }
 }
 
@@ -82,12 +81,9 @@ llvm::Error Build::setBinary(StringRef Given) {
 bool Build::compile(CompileJob Job, bool KeepsInput) {
   Job.Chip = &Target->chip();
   Debugging Device = Target->Screen->debugging();
-  if (Device.WantsProbes) {
-    Job.Options.emplace_back("-g");
-    // An object would keep the option, and a program may save that.
-    if (Job.Output == CompileJob::Executable)
-      Job.Options.emplace_back("-fsanitize=address,memory,thread");
-  }
+  // An object would keep the option, and a program may save that.
+  if (Device.WantsProbes && Job.Output == CompileJob::Executable)
+    Job.Options.emplace_back("-fsanitize=address,memory,thread");
   if (Device.WantsSource)
     Job.Options.insert(Job.Options.end(), {"-gdwarf-5", "-gembed-source"});
   CompileResult Result = opencl::compile(Job);
@@ -115,7 +111,8 @@ bool Build::compile(CompileJob Job, bool KeepsInput) {
 
 Build &_cl_program::on(const Device *D) {
   auto Found = std::ranges::find(Builds, D, &Build::Target);
-  require(Found != Builds.end(), CL_INVALID_DEVICE);
+  require(Found != Builds.end(), CL_INVALID_DEVICE,
+          "the device is not one of the program's");
   return *Found;
 }
 
@@ -124,6 +121,7 @@ std::vector<const Build *> _cl_program::executables() const {
   for (const Build &B : Builds)
     if (B.Loaded)
       Found.push_back(&B);
-  require(!Found.empty(), CL_INVALID_PROGRAM_EXECUTABLE);
+  require(!Found.empty(), CL_INVALID_PROGRAM_EXECUTABLE,
+          "the program has not been built into an executable");
   return Found;
 }

@@ -129,11 +129,15 @@ void _cl_event::addCallback(cl_int Trigger, Callback Call) {
 
 void _cl_command_queue::enqueue(cl_command_type Type, WaitList Wait,
                                 Command Work, bool Blocking) {
-  require((Wait.Count == 0) == !Wait.Events, CL_INVALID_EVENT_WAIT_LIST);
+  require((Wait.Count == 0) == !Wait.Events, CL_INVALID_EVENT_WAIT_LIST,
+          "the wait list at %p has %u events",
+          static_cast<const void *>(Wait.Events), Wait.Count);
   std::span Prerequisites(Wait.Events, Wait.Count);
   for (cl_event E : Prerequisites)
-    require(Event::from(E, CL_INVALID_EVENT_WAIT_LIST).Owner == Owner,
-            CL_INVALID_CONTEXT);
+    require(
+        Event::from(E, CL_INVALID_EVENT_WAIT_LIST).Owner == Owner,
+        CL_INVALID_CONTEXT,
+        "an event of the wait list belongs to another context than the queue");
 
   Ref<Event> New = new Event;
   New->Owner = Owner;
@@ -169,8 +173,10 @@ void _cl_command_queue::enqueue(cl_command_type Type, WaitList Wait,
   if (Blocking) {
     cl_int Result = New->wait();
     cl_int Earlier = UnreportedError.exchange(CL_SUCCESS);
-    require(Result == CL_COMPLETE, Result);
-    require(Earlier == CL_SUCCESS, Earlier);
+    require(Result == CL_COMPLETE, Result,
+            "the command has failed, or one that it waited for");
+    require(Earlier == CL_SUCCESS, Earlier,
+            "an earlier command of the queue has failed");
   }
   if (Wait.Result)
     *Wait.Result = handOver(New);
@@ -193,5 +199,6 @@ void _cl_command_queue::finish() {
     E->wait();
   awaitCallbacks();
   cl_int Earlier = UnreportedError.exchange(CL_SUCCESS);
-  require(Earlier == CL_SUCCESS, Earlier);
+  require(Earlier == CL_SUCCESS, Earlier,
+          "an earlier command of the queue has failed");
 }

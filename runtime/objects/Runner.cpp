@@ -102,7 +102,10 @@ void Runner::run(Launch &L, llvm::function_ref<void()> BetweenSlices) {
     using namespace llvm::clover;
     auto Bytes = llvm::SaturatingMultiply<uint64_t>(
         L.Grid.groups(), MaxLocalBytes - MesaCaymanLocalBytes);
-    require(Bytes <= Target.maxAllocation(), CL_OUT_OF_RESOURCES);
+    require(Bytes <= Target.maxAllocation(), CL_OUT_OF_RESOURCES,
+            "the launch needs %lu bytes for local memory that does not fit; "
+            "compile the kernel again",
+            Bytes);
     bindOwn(LocalOverflow, Bytes, L.Grid, *L.LocalOverflowPosition);
   }
   if (L.PrintfPosition) {

@@ -34,7 +34,8 @@ uint8_t *Store::host() {
         std::aligned_alloc(Alignment, alignUp(Bytes, Alignment))));
     Host = OwnHost.get();
   }
-  require(Host, CL_OUT_OF_HOST_MEMORY);
+  require(Host, CL_OUT_OF_HOST_MEMORY,
+          "the host has no room for a copy of the object");
   return Host;
 }
 

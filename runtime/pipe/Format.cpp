@@ -34,13 +34,13 @@ static uint64_t convert(const ImageFormat &F, uint32_t Given) {
 std::vector<uint8_t> ImageFormat::pack(const void *Colour) const {
   std::array<uint32_t, 4> Channels;
   std::memcpy(Channels.data(), Colour, sizeof(Channels));
-  if (Reversed)
-    std::swap(Channels[0], Channels[2]);
   std::vector<uint8_t> Element(bytes());
-  for (size_t I = 0; I != Components; ++I) {
-    uint64_t Value = convert(*this, Channels[I]);
-    std::memcpy(&Element[I * ComponentBytes], &Value, ComponentBytes);
-  }
+  // A grey takes the red, which comes last here.
+  for (unsigned Chan : {3, 2, 1, 0})
+    if (size_t Index = findComponent(Chan); Index != Order.npos) {
+      uint64_t Value = convert(*this, Channels[Chan]);
+      std::memcpy(&Element[Index * ComponentBytes], &Value, ComponentBytes);
+    }
   return Element;
 }
 

@@ -22,13 +22,18 @@ constexpr uint32_t BaseAlignment = 256;
 enum class Channel : uint8_t { Unorm, Snorm, Uint, Sint, Float };
 
 struct ImageFormat {
-  uint8_t Components;
+  /// A letter for each component, as they lie in memory: R, G, B or A, or else
+  /// I for all four channels, or L for the three of colour.
+  std::string_view Order;
   uint8_t ComponentBytes;
   Channel Type;
-  /// Whether blue comes first in memory.
-  bool Reversed;
 
-  uint32_t bytes() const { return Components * ComponentBytes; }
+  uint32_t bytes() const { return Order.size() * ComponentBytes; }
+  /// Returns npos if no component holds the channel.
+  size_t findComponent(unsigned Chan) const {
+    constexpr const char *Letters[] = {"RIL", "GIL", "BIL", "AI"};
+    return Order.find_first_of(Letters[Chan]);
+  }
   bool isNormalized() const { return Type <= Channel::Snorm; }
   bool isSigned() const {
     return Type == Channel::Snorm || Type == Channel::Sint;
@@ -74,6 +79,9 @@ struct Binding {
   /// Where in the input its address goes, or what image it is. Images take
   /// their slots in the order of their bindings.
   std::variant<std::monostate, size_t, Image> As = {};
+  /// These only serve a device that checks the kernel's accesses.
+  uint16_t Argument = UINT16_MAX;
+  bool IsReadable = true, IsWritable = true;
 
   bool isWritten() const { return Use & llvm::clover::BufferWritten; }
 };

@@ -204,7 +204,8 @@ static std::unique_ptr<Winsys> openNode(const char *Path, const isa::Chip &C) {
   return Device;
 }
 
-WinsysList openRadeons(size_t Limit) {
+/// Their PCI ids and places, by the paths of their nodes.
+static auto listRadeons() {
   constexpr uint16_t AtiVendor = 0x1002;
   std::array<drmDevicePtr, 64> Devices;
   int Count = std::max(drmGetDevices2(0, Devices.data(), Devices.size()), 0);
@@ -213,17 +214,28 @@ WinsysList openRadeons(size_t Limit) {
   for (drmDevicePtr D : std::span(Devices).first(Count))
     if (D->bustype == DRM_BUS_PCI &&
         D->deviceinfo.pci->vendor_id == AtiVendor &&
+        llvm::clover::findChipByPciId(D->deviceinfo.pci->device_id) &&
         (D->available_nodes & (1 << DRM_NODE_RENDER)))
       Nodes[D->nodes[DRM_NODE_RENDER]] = {D->deviceinfo.pci->device_id,
                                           *D->businfo.pci};
   drmFreeDevices(Devices.data(), Count);
+  return Nodes;
+}
 
+const isa::Chip *findRadeon() {
+  auto Nodes = listRadeons();
+  return Nodes.empty()
+             ? nullptr
+             : llvm::clover::findChipByPciId(Nodes.begin()->second.first);
+}
+
+WinsysList openRadeons(size_t Limit) {
   WinsysList Opened;
-  for (const auto &[Path, Card] : Nodes) {
+  for (const auto &[Path, Card] : listRadeons()) {
     const auto &[Id, Bus] = Card;
     const isa::Chip *Chip = llvm::clover::findChipByPciId(Id);
     try {
-      if (Chip && Opened.size() != Limit) {
+      if (Opened.size() != Limit) {
         Opened.push_back(openNode(Path.c_str(), *Chip));
         Opened.back()->Info.PciPlace = {Bus.bus, Bus.dev, Bus.func};
         Opened.back()->Info.PciId = Id;

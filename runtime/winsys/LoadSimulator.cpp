@@ -13,10 +13,11 @@ std::unique_ptr<Winsys> openSimulator(const isa::Chip &C) {
   void *Library = dlopen(Path.c_str(), RTLD_LAZY | RTLD_LOCAL);
   void *Open = Library ? dlsym(Library, "r600CloverOpenSimulator") : nullptr;
   if (!Open)
-    throw DeviceError(
-        DeviceError::Unavailable,
-        format("the software card needs the package r600-clover-simulator: %s",
-               dlerror()));
+    throw DeviceError(DeviceError::Unavailable,
+                      format("the software card is not installed; the package "
+                             "r600-clover-simulator has it, and "
+                             "r600-clover-toolchain adds the compiler (%s)",
+                             dlerror()));
   return std::unique_ptr<Winsys>(
       reinterpret_cast<Winsys *(*)(const isa::Chip *)>(Open)(&C));
 }

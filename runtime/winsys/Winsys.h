@@ -76,6 +76,11 @@ using WinsysList = std::vector<std::unique_ptr<Winsys>>;
 
 /// Opens those that the settings ask for.
 WinsysList openDevices();
+/// What the user is told if the settings name the simulator although there is a
+/// Radeon. A tool that has made that choice for them says why here.
+std::string &reasonForSimulator();
+/// Returns the chip of the machine's first Radeon, be that usable or not.
+const isa::Chip *findRadeon();
 /// Says on standard error why any other Radeon is of no use.
 WinsysList openRadeons(size_t Limit = SIZE_MAX);
 /// The simulator defines this. A program that does not link it links

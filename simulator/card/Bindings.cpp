@@ -164,14 +164,18 @@ Surface Resolver::rat() const {
               Kind == Snorm || Kind == Sint, Truncates.get(Flags) != 0};
   requireModelled(
       S.Format.Layout && !EndianSwap.get(Flags) &&
-          Swap.get(Flags) <= Alternate &&
           (Kind <= Snorm || Kind == Uint || Kind == Sint || Kind == Float),
       "a format");
   requireModelled(Kind > Snorm || !S.Format.Truncates, "a rounding");
   requireModelled(rat::ArrayMode.get(Flags) <= LinearAligned, "tiling");
   requireModelled(Type.get(Flags) <= D3, "a dimension");
-  if (Swap.get(Flags) == Alternate)
-    S.Select = {2, 1, 0, 3};
+  // The channel that each component takes, by the swap and by their number.
+  static constexpr isa::Swizzle Channels[4][4] = {
+      {{0, 1, 2, 3}, {0, 1, 2, 3}, {0, 1, 2, 3}, {0, 1, 2, 3}},
+      {{1}, {0, 3}, {0, 1, 3}, {2, 1, 0, 3}},
+      {{2}, {1, 0}, {2, 1, 0}, {3, 2, 1, 0}},
+      {{3}, {3, 0}, {3, 1, 0}, {3, 0, 1, 2}}};
+  S.Select = Channels[Swap.get(Flags)][S.Format.Layout->Components - 1];
 
   uint64_t Address = uint64_t(Read(Base)) * AddressUnit;
   S.Shape = Surface::ShapeType(Type.get(Flags));

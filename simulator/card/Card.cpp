@@ -113,9 +113,12 @@ void Card::dispatch(const Command &P) {
 
   L.Pool = Mem.from(uint64_t(Regs[rat::reg(0, rat::Base)]) * AddressUnit);
   L.Buffers.clear();
-  for (size_t I = 1; I + 1 < BufferList.size(); I += 2)
-    if (uint64_t(BufferList[I]) + BufferList[I + 1] <= L.Pool.size())
-      L.Buffers.push_back(L.Pool.subspan(BufferList[I], BufferList[I + 1]));
+  for (size_t I = 1; I + 2 < BufferList.size(); I += 3) {
+    using namespace buffer_list;
+    uint32_t Tag = BufferList[I + 2];
+    L.Buffers.push_back({BufferList[I], BufferList[I + 1], Argument.get(Tag),
+                         Readable.get(Tag) != 0, Writable.get(Tag) != 0});
+  }
   if (L.groupCount() != 0)
     Cores.run(L);
 }

@@ -14,6 +14,15 @@
 namespace r600::card {
 
 struct Launch {
+  struct Buffer {
+    bool holds(uint64_t Offset, uint64_t Count) const {
+      return Start <= Offset && Offset + Count <= uint64_t(Start) + Bytes;
+    }
+
+    uint32_t Start, Bytes, Argument;
+    bool IsReadable, IsWritable;
+  };
+
   const Kernel *Code = nullptr;
   const Options *Settings = nullptr;
   const timing::Machine *Model = nullptr;
@@ -34,7 +43,7 @@ struct Launch {
 
   /// For the checking mode: RAT 0, and the buffers that the driver put there.
   std::span<const uint8_t> Pool;
-  std::vector<std::span<const uint8_t>> Buffers;
+  std::vector<Buffer> Buffers;
 
   uint32_t itemsPerGroup() const {
     return GroupSize[0] * GroupSize[1] * GroupSize[2];
@@ -43,6 +52,13 @@ struct Launch {
   uint64_t groupCount() const {
     return uint64_t(Groups[0]) * Groups[1] * Groups[2];
   }
+
+  // For messages.
+  std::string kernelName() const;
+  std::string describeBuffer(const Buffer &B) const;
+  /// Gives the global id, without the offset.
+  std::string describeItem(uint64_t Group, uint64_t ItemInGroup) const;
+  std::string describeItem(const Wave &W, unsigned Lane) const;
 };
 
 } // namespace r600::card

@@ -25,6 +25,7 @@ Options Options::fromSettings() {
   Options O;
   O.Check = settings::Check.get() != settings::Checking::Off;
   O.Probe = settings::Check.get() == settings::Checking::All;
+  O.Unchecked = settings::Unchecked.get();
   O.Seed = settings::Seed.get();
   O.Approximations = settings::Approximations.get();
   O.Otherwise.Bits = settings::Otherwise.getSet();

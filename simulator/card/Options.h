@@ -16,6 +16,10 @@
 #include <span>
 #include <string>
 
+namespace llvm::clover {
+struct KernelDescriptor;
+} // namespace llvm::clover
+
 namespace r600::card {
 
 /// What the wavefronts of one launch executed.
@@ -71,6 +75,10 @@ struct Options {
   bool Check = false;
   /// The runtime is to build sources with probes.
   bool Probe = false;
+  /// Patterns for the names of kernels whose probes it ignores.
+  std::string Unchecked;
+  /// The kernel of the present dispatch, if the driver has told.
+  const llvm::clover::KernelDescriptor *Launched = nullptr;
   /// In checking mode, it decides how the wavefronts of a group take turns.
   uint32_t Seed = 0;
   Rounding Approximations = Rounding::Nearest;

@@ -35,7 +35,7 @@ static void fill(const Wave &W, uint32_t Offset, uint32_t Bytes,
 void Worker::prepare(const Launch &L, unsigned Index) {
   const Kernel &K = *L.Code;
   if (L.Settings->Check)
-    Checker.emplace(L.Pool, L.Buffers);
+    Checker.emplace(L);
   Prober.reset();
   if (K.HasProbes)
     Prober.emplace(L);
@@ -156,13 +156,8 @@ void Worker::runGroup(const Launch &L, Progress &P) {
       Unfinished |= C.Next != nullptr;
       AllArrived &= !C.Next || C.State.AtBarrier;
     }
-    if (AllArrived && Prober) {
-      std::vector<const Wave *> All;
-      All.reserve(Waves.size());
-      for (const Context &C : Waves)
-        All.push_back(&C.State);
-      Prober->meet(All);
-    }
+    if (AllArrived && Prober)
+      Prober->meet();
     if (AllArrived)
       for (Context &C : Waves)
         C.State.AtBarrier = false;
@@ -181,14 +176,18 @@ void Worker::run(const Launch &L, Progress &P, unsigned Index) {
         std::clamp<uint64_t>((Count - End) / (8ULL * P.Workers), 1, 256);
     uint64_t Group = P.NextGroup.fetch_add(Share, std::memory_order_relaxed);
     if (Group >= Count)
-      return;
+      break;
     for (End = std::min(Group + Share, Count); Group != End; ++Group) {
       if (P.Abandoned.load(std::memory_order_relaxed))
         return;
       startGroup(L, P, Group);
       runGroup(L, P);
+      if (Prober)
+        Prober->endGroup();
     }
   }
+  if (Prober)
+    Prober->finish();
 }
 
 } // namespace r600::card

@@ -8,25 +8,39 @@
 
 namespace r600::card {
 
-void AccessChecker::checkBounds(const Site &S, const uint8_t *Data,
-                                unsigned Bytes, const char *Verb) const {
-  if (!Data)
-    throw Fault("bounds", S.Address,
-                format("a %s lies outside its resource", Verb));
-  auto Holds = [&](std::span<const uint8_t> Range) {
-    return std::greater_equal()(Data, Range.data()) &&
-           std::less_equal()(Data + Bytes, Range.data() + Range.size());
-  };
-  if (!Buffers.empty() && Holds(Pool) && std::ranges::none_of(Buffers, Holds))
-    throw Fault(
-        "bounds", S.Address,
-        format("a %s of %u bytes at 0x%tx lies outside the kernel's buffers",
-               Verb, Bytes, Data - Pool.data()));
+/// If the driver has listed buffers, they are all of the pool that may be used.
+void AccessChecker::checkBounds(Author By, const uint8_t *Data, unsigned Bytes,
+                                const char *Verb) const {
+  const uint8_t *Surface = Data ? nullptr : By.W.Surfaces[By.S.Surface].Data;
+  uint64_t Offset = uintptr_t(Data ? Data : Surface) - uintptr_t(L.Pool.data());
+  auto Holds = [&](const Launch::Buffer &B) { return B.holds(Offset, Bytes); };
+  if (Data && (L.Buffers.empty() || Offset >= L.Pool.size() ||
+               std::ranges::any_of(L.Buffers, Holds)))
+    return;
+
+  auto Nearest = std::ranges::min_element(L.Buffers, {}, [&](const auto &B) {
+    return Offset < B.Start
+               ? B.Start - Offset
+               : Offset - std::min<uint64_t>(Offset, B.Start + B.Bytes);
+  });
+  std::string Where = "outside its resource";
+  if (Data)
+    Where = format("at offset %ld of %s, which has %u bytes",
+                   int64_t(Offset - Nearest->Start),
+                   L.describeBuffer(*Nearest).c_str(), Nearest->Bytes);
+  else if (Nearest != L.Buffers.end() && Nearest->Start == Offset)
+    Where = "outside " + L.describeBuffer(*Nearest);
+  else if (Surface == L.Pool.data())
+    Where = "far outside the kernel's buffers";
+  throw Fault("bounds", By.S.Address,
+              format("%s %s %u bytes %s", L.describeItem(By.W, By.Lane).c_str(),
+                     Verb, Bytes, Where.c_str()));
 }
 
-void AccessChecker::read(const Site &S, const uint8_t *Data, unsigned Bytes,
+void AccessChecker::read(Author By, const uint8_t *Data, unsigned Bytes,
                          bool IsCached) {
-  checkBounds(S, Data, Bytes, "read");
+  checkBounds(By, Data, Bytes, "reads");
+  const Site &S = By.S;
   // No source says that an uncached read passes by a line that is there.
   uintptr_t Line = uintptr_t(Data) / LineBytes;
   if (IsCached)
@@ -45,9 +59,10 @@ void AccessChecker::read(const Site &S, const uint8_t *Data, unsigned Bytes,
                          Found->second.Address));
 }
 
-void AccessChecker::write(const Site &S, const uint8_t *Data, unsigned Bytes,
-                          unsigned Wave) {
-  checkBounds(S, Data, Bytes, "write");
+void AccessChecker::write(Author By, const uint8_t *Data, unsigned Bytes) {
+  checkBounds(By, Data, Bytes, "writes");
+  const Site &S = By.S;
+  unsigned Wave = By.W.IndexInGroup;
   for (unsigned I = 0; I != Bytes; ++I) {
     Write Now{S.Address, Wave, S.Cf->Op};
     Write &Last = Unfinished.try_emplace(Data + I, Now).first->second;

@@ -6,8 +6,7 @@
 #ifndef R600_CLOVER_SIMULATOR_CHECKER_ACCESSCHECKER_H
 #define R600_CLOVER_SIMULATOR_CHECKER_ACCESSCHECKER_H
 
-#include "simulator/ops/Wave.h"
-#include <span>
+#include "simulator/card/Launch.h"
 #include <unordered_map>
 #include <unordered_set>
 
@@ -16,15 +15,17 @@ namespace r600::card {
 /// Watches one work-group at a time.
 class AccessChecker {
 public:
-  /// If \p Buffers is not empty, they are all that may be touched of \p Pool.
-  AccessChecker(std::span<const uint8_t> Pool,
-                std::span<const std::span<const uint8_t>> Buffers)
-      : Pool(Pool), Buffers(Buffers) {}
+  explicit AccessChecker(const Launch &L) : L(L) {}
 
+  /// The instruction and the work-item behind an access.
+  struct Author {
+    const Site &S;
+    const Wave &W;
+    unsigned Lane;
+  };
   /// \p Data is null for an access outside its surface.
-  void read(const Site &S, const uint8_t *Data, unsigned Bytes,
-            bool IsCached = false);
-  void write(const Site &S, const uint8_t *Data, unsigned Bytes, unsigned Wave);
+  void read(Author By, const uint8_t *Data, unsigned Bytes, bool IsCached);
+  void write(Author By, const uint8_t *Data, unsigned Bytes);
   void waitForWrites(unsigned Wave);
   void startGroup();
 
@@ -35,11 +36,10 @@ private:
     isa::CfOp Path;
   };
 
-  void checkBounds(const Site &S, const uint8_t *Data, unsigned Bytes,
+  void checkBounds(Author By, const uint8_t *Data, unsigned Bytes,
                    const char *Verb) const;
 
-  std::span<const uint8_t> Pool;
-  std::span<const std::span<const uint8_t>> Buffers;
+  const Launch &L;
   /// The last write to each byte, before and after it has been waited for.
   std::unordered_map<const uint8_t *, Write> Unfinished, Finished;
   /// The lines that the fetch caches may hold.

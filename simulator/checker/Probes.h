@@ -7,10 +7,8 @@
 #ifndef R600_CLOVER_SIMULATOR_CHECKER_PROBES_H
 #define R600_CLOVER_SIMULATOR_CHECKER_PROBES_H
 
-#include "AMDGPUClover/Format/Probes.h"
-#include "simulator/card/Launch.h"
-#include <memory>
-#include <span>
+#include "simulator/checker/Group.h"
+#include <deque>
 #include <unordered_map>
 
 namespace r600::card {
@@ -26,48 +24,28 @@ public:
 
   void startGroup();
   /// All wavefronts have ended or reached a barrier.
-  void meet(std::span<const Wave *const> Waves) const;
+  void meet() { Items.meet(); }
+  void endGroup() { Items.end(); }
+  /// Throws the launch's first mistake, if it made any.
+  void finish() { Mistakes.finish(); }
   void run(const Op *O, const Wave &W, LaneMask Lanes);
 
 private:
   using Kind = llvm::clover::ProbeKind;
-  using enum llvm::clover::ProbeKind;
-  /// As LLVM numbers them.
-  enum Space : uint8_t { Global = 1, Local = 3, Constant = 4, Private = 5 };
+  using Record = ProbeRecord;
+  using enum ProbeRecord::Space;
+  /// The bytes of one load or store.
+  using Vector = std::array<uint8_t, llvm::clover::MaxProbeBytes>;
 
-  struct Record {
-    Kind Does;
-    Space In;
-    uint32_t Bytes;
-    /// An object's name, or a file and a line.
-    std::string Text;
-  };
   struct Object {
     const Record *Declared = nullptr;
     uint32_t Start = 0, Bytes = 0;
-    bool IsLocalArgument = false;
-    /// Of a private array: as in Dword, for each dword of each work-item.
+    bool IsLocalArgument = false, IsReadable = true, IsWritable = true;
+    /// Of a private array: a bit for each byte that has no value, in a byte for
+    /// each dword of each work-item.
     std::vector<uint8_t> Unset;
   };
-  struct Access {
-    const Record *By = nullptr;
-    uint64_t Item = 0;
-    /// How many barriers for its memory the item had passed.
-    uint32_t Epoch = 0;
-    uint8_t Bytes = 0, Hash = 0;
-  };
-  /// The last write of a dword, and two reads of different work-items.
-  struct Dword {
-    Access Written;
-    std::array<Access, 2> Seen;
-    /// A bit for each byte that has no value.
-    uint8_t Unset = 0xF;
-  };
-  struct Passed {
-    const Record *Last = nullptr;
-    uint32_t All = 0, Local = 0, Global = 0;
-  };
-  /// One lane's probe.
+  /// One lane's probe of an access.
   struct Event {
     const Record &R;
     const Wave &W;
@@ -75,34 +53,49 @@ private:
     uint32_t Offset, Details;
 
     uint8_t object() const { return Details >> 24; }
-    uint8_t hash() const { return Details >> 16; }
+    Use use() const;
+  };
+  struct Lane {
+    /// What the next store writes, and a one for each bit of it with no value.
+    Vector Data = {}, Shadow = {};
+    /// Which bytes of the block that it last read have no value.
+    std::vector<bool> Block;
+    /// Its last read of bytes with no value.
+    const Record *UnsetRead = nullptr;
+    uint32_t UnsetOffset = 0;
+    uint8_t UnsetObject = 0;
   };
 
-  const Record &findRecord(const Site &S, const Wave &W, uint32_t Address);
-  uint64_t itemOf(const Wave &W, unsigned Lane) const;
-  std::string describeItem(uint64_t Item) const;
-  std::string describePlace(const Event &E) const;
-  [[noreturn]] void report(const char *Rule, const Record &At, uint64_t Item,
-                           const std::string &What) const;
-
+  const Record &findRecord(const Wave &W, const Site &S, uint32_t Address);
+  Lane &stateOf(const Event &E) {
+    return Lanes[(size_t(E.W.IndexInGroup) * NumLanes) + E.Lane];
+  }
   void declare(const Event &E);
-  void arrive(const Record &R, const Wave &W, LaneMask Lanes, uint32_t Flags);
-  void checkIndex(const Event &E) const;
-  Dword &dwordAt(Space In, uint32_t Address);
-  void order(const Event &E, Dword &D, Access Now) const;
-  bool isUnsetInPool(uint32_t Address) const;
+  void runLane(const Op *O, const Event &E);
+
+  // In ProbeAccesses.cpp.
+  std::string describeBytes(uint32_t Bytes, uint32_t Offset, uint8_t Object,
+                            const Record &By) const;
+  void report(const char *Rule, const Event &E, auto Why);
+  void reportUnset(const Event &E, const char *Action);
+  void reportRace(const Event &E, History::Conflict C, const Clock &Time);
+  bool checkPlace(const Event &E);
+  uint8_t findUnset(Record::Space In, uint32_t Address) const;
+  uint32_t updateUnset(const Event &E, uint32_t Done, uint32_t Count,
+                       uint32_t Old, uint32_t Given);
   uint32_t access(const Event &E);
 
   const Launch &L;
-  std::unordered_map<uint32_t, Record> Records;
+  /// Whether the user has asked to pass over the kernel.
+  bool IsExempt;
+  Reports Mistakes{L};
+  Group Items{L, Mistakes};
+  /// By their number, less 1, and by their address.
+  std::deque<Record> Records;
+  std::unordered_map<uint32_t, const Record *> RecordAt;
   std::array<Object, 256> Objects;
-  std::vector<Dword> LocalDwords;
-  static constexpr uint32_t PageDwords = 1024;
-  std::vector<std::unique_ptr<std::array<Dword, PageDwords>>> Pages;
-  /// By wavefront.
-  std::vector<Passed> Barriers;
-  /// By lane: which bytes of the block that it last read have no value.
-  std::vector<std::vector<bool>> Blocks;
+  History LocalMemory, GlobalMemory;
+  std::vector<Lane> Lanes;
 };
 
 } // namespace r600::card

@@ -76,8 +76,8 @@ void fetchBuffer(const Op *O, Wave &W, LaneMask Lanes) {
     for (unsigned N = 0; W.Checker && N != Format.Layout->Components; ++N)
       if (size_t Part = Format.Layout->ComponentBytes;
           !OwnFormat || O[N].Dst != row::Discard)
-        W.Checker->read(S, Buffer.bytesAt(Offset + (N * Part), Part), Part,
-                        Buffer.IsCached);
+        W.Checker->read({S, W, Lane}, Buffer.bytesAt(Offset + (N * Part), Part),
+                        Part, Buffer.IsCached);
     // What lies beyond the buffer reads as zero.
     std::array<uint8_t, sizeof(Texel)> Element = {};
     if (Offset < Buffer.Bytes)
@@ -289,29 +289,29 @@ static uint32_t applyRat(RatOp Opcode, uint32_t Old, const Texel &Data) {
   }
 }
 
-static uint8_t *checkedWrite(const Site &S, const Wave &W, uint8_t *Data,
-                             unsigned Bytes) {
-  if (W.Checker)
-    W.Checker->write(S, Data, Bytes, W.IndexInGroup);
+using Author = AccessChecker::Author;
+
+static uint8_t *checkedWrite(Author By, uint8_t *Data, unsigned Bytes) {
+  if (By.W.Checker)
+    By.W.Checker->write(By, Data, Bytes);
   return Data;
 }
 
-static void storeDwords(const Site &S, const Wave &W, const Surface &Rat,
-                        uint64_t Index, const Texel &Data) {
+static void storeDwords(Author By, const Surface &Rat, uint64_t Index,
+                        const Texel &Data) {
   for (unsigned I = 0; I != 4; ++I)
-    if ((S.Cf->Export.ComponentMask >> I) & 1)
-      if (uint8_t *To = checkedWrite(S, W, Rat.bytesAt((Index + I) * 4, 4), 4))
+    if ((By.S.Cf->Export.ComponentMask >> I) & 1)
+      if (uint8_t *To = checkedWrite(By, Rat.bytesAt((Index + I) * 4, 4), 4))
         std::memcpy(To, &Data[I], 4);
 }
 
 /// A MSKOR that replaces a byte or two needs no atomic operation.
-static bool storeNarrow(const Site &S, const Wave &W, uint8_t *Dword,
-                        const Texel &Data) {
+static bool storeNarrow(Author By, uint8_t *Dword, const Texel &Data) {
   unsigned Shift = std::countr_zero(Data[3]) & 24;
   uint32_t Mask = Data[3] >> Shift;
   if (!Dword || (Data[0] & ~Data[3]) || (Mask != 0xFF && Mask != 0xFFFF))
     return false;
-  uint8_t *To = checkedWrite(S, W, Dword + (Shift / 8), Mask == 0xFF ? 1 : 2);
+  uint8_t *To = checkedWrite(By, Dword + (Shift / 8), Mask == 0xFF ? 1 : 2);
   To[0] = uint8_t(Data[0] >> Shift);
   if (Mask != 0xFF)
     To[1] = uint8_t(Data[0] >> Shift >> 8);
@@ -319,13 +319,13 @@ static bool storeNarrow(const Site &S, const Wave &W, uint8_t *Dword,
 }
 
 /// Where a lane's old value goes.
-static void returnValue(const Site &S, const Wave &W, uint32_t Index,
-                        const void *Value, unsigned Bytes) {
-  const Surface &Buffer = W.Surfaces[S.Companion];
+static void returnValue(Author By, uint32_t Index, const void *Value,
+                        unsigned Bytes) {
+  const Surface &Buffer = By.W.Surfaces[By.S.Companion];
   uint8_t *To = Buffer.bytesAt(uint64_t(Index) * Bytes, Bytes);
   if (!To)
-    throw Fault("unbound", S.Address, "the return buffer is too small");
-  std::memcpy(checkedWrite(S, W, To, Bytes), Value, Bytes);
+    throw Fault("unbound", By.S.Address, "the return buffer is too small");
+  std::memcpy(checkedWrite(By, To, Bytes), Value, Bytes);
 }
 
 /// Lanes that follow each other to one dword make one atomic update of it.
@@ -333,7 +333,8 @@ static LaneMask updateAtomically(const Op *O, Wave &W, LaneMask Lanes,
                                  auto DwordOf) {
   const Site &S = W.site(*O);
   RatOp Opcode = S.Cf->Export.Op;
-  uint8_t *Dword = DwordOf(std::countr_zero(Lanes));
+  unsigned First = std::countr_zero(Lanes);
+  uint8_t *Dword = DwordOf(First);
   LaneMask Rest = Lanes & (Lanes - 1);
   while (Rest != 0 && DwordOf(std::countr_zero(Rest)) == Dword)
     Rest &= Rest - 1;
@@ -341,7 +342,7 @@ static LaneMask updateAtomically(const Op *O, Wave &W, LaneMask Lanes,
 
   // Outside the buffer, the update is lost and the old value is zero.
   uint32_t Nowhere = 0;
-  std::atomic_ref Cell(checkedWrite(S, W, Dword, 4)
+  std::atomic_ref Cell(checkedWrite({S, W, First}, Dword, 4)
                            ? *reinterpret_cast<uint32_t *>(Dword)
                            : Nowhere);
   std::array<uint32_t, NumLanes> Seen;
@@ -357,7 +358,7 @@ static LaneMask updateAtomically(const Op *O, Wave &W, LaneMask Lanes,
 
   if (isa::returnsOldValue(Opcode))
     forEachLane(Lanes, [&](unsigned Lane) {
-      returnValue(S, W, W.source(O[1], 0, Lane), &Seen[Lane], 4);
+      returnValue({S, W, Lane}, W.source(O[1], 0, Lane), &Seen[Lane], 4);
     });
   return Rest;
 }
@@ -379,7 +380,8 @@ void accessRat(const Op *O, Wave &W, LaneMask Lanes) {
   case RatOp::STORE_RAW:
   case RatOp::STORE_DWORD:
     return forEachLane(Lanes, [&](unsigned Lane) {
-      storeDwords(S, W, Rat, W.source(*O, 1, Lane), readTexel(O, W, 0, Lane));
+      storeDwords({S, W, Lane}, Rat, W.source(*O, 1, Lane),
+                  readTexel(O, W, 0, Lane));
     });
   case RatOp::STORE_SHORT:
   case RatOp::STORE_BYTE:
@@ -387,12 +389,13 @@ void accessRat(const Op *O, Wave &W, LaneMask Lanes) {
       unsigned Unit = getStoreUnit(S.Cf->Export.Op);
       uint32_t Value = W.source(*O, 0, Lane);
       uint64_t Offset = uint64_t(W.source(*O, 1, Lane)) * Unit;
-      if (uint8_t *To = checkedWrite(S, W, Rat.bytesAt(Offset, Unit), Unit))
+      if (uint8_t *To =
+              checkedWrite({S, W, Lane}, Rat.bytesAt(Offset, Unit), Unit))
         std::memcpy(To, &Value, Unit);
     });
   case RatOp::STORE_TYPED:
     return forEachLane(Lanes, [&](unsigned Lane) {
-      if (uint8_t *To = checkedWrite(S, W, ElementOf(Lane), Bytes))
+      if (uint8_t *To = checkedWrite({S, W, Lane}, ElementOf(Lane), Bytes))
         Rat.Format.write(
             To, Rat.Format.select(readTexel(O, W, 0, Lane), Rat.Select));
     });
@@ -400,7 +403,8 @@ void accessRat(const Op *O, Wave &W, LaneMask Lanes) {
     return forEachLane(Lanes, [&](unsigned Lane) {
       const Texel Zero = {};
       const void *From = ElementOf(Lane);
-      returnValue(S, W, W.source(O[1], 0, Lane), From ? From : &Zero, Bytes);
+      returnValue({S, W, Lane}, W.source(O[1], 0, Lane), From ? From : &Zero,
+                  Bytes);
     });
   default:
     break;
@@ -411,7 +415,7 @@ void accessRat(const Op *O, Wave &W, LaneMask Lanes) {
                 "an atomic needs a RAT of 32-bit elements");
   if (S.Cf->Export.Op == RatOp::MSKOR)
     forEachLane(Lanes, [&](unsigned Lane) {
-      if (storeNarrow(S, W, ElementOf(Lane), readTexel(O, W, 0, Lane)))
+      if (storeNarrow({S, W, Lane}, ElementOf(Lane), readTexel(O, W, 0, Lane)))
         Lanes &= ~(LaneMask(1) << Lane);
     });
   while (Lanes != 0)
@@ -442,7 +446,9 @@ void readScratch(const Op *O, Wave &W, LaneMask Lanes) {
     for (size_t I = 0; I != Element.Dwords; ++I) {
       if (W.Checker && O[I].Dst != row::Discard)
         W.Checker->read(
-            S, reinterpret_cast<const uint8_t *>(From + (I * NumLanes)), 1);
+            {S, W, Lane},
+            reinterpret_cast<const uint8_t *>(From + (I * NumLanes)), 1,
+            /*IsCached=*/false);
       W.row(O[I].Dst)[Lane] = From[I * NumLanes];
     }
   });
@@ -456,7 +462,8 @@ void writeScratch(const Op *O, Wave &W, LaneMask Lanes) {
     for (size_t I = 0; I != E.Scratch.Dwords; ++I) {
       if (!((E.ComponentMask >> I) & 1))
         continue;
-      checkedWrite(S, W, reinterpret_cast<uint8_t *>(To + (I * NumLanes)), 1);
+      checkedWrite({S, W, Lane},
+                   reinterpret_cast<uint8_t *>(To + (I * NumLanes)), 1);
       To[I * NumLanes] = W.source(O[I], 0, Lane);
     }
   });

@@ -46,7 +46,8 @@ private:
 CardWinsys::CardWinsys(const isa::Chip &C)
     : Device(C, Options::fromSettings()) {
   Info = {.Chip = &C,
-          .Remark = " (simulated)",
+          .Remark = Device.options().Probe ? " (simulated, checking)"
+                                           : " (simulated)",
           .ComputeUnits = C.Typical.Simds,
           .QuadPipes = countQuadPipes(C),
           .Megahertz = C.Typical.Megahertz,
@@ -66,7 +67,7 @@ Debugging CardWinsys::debugging() const {
   const Options &O = Device.options();
   return {.WantsWholeLaunches = Records || O.Check || O.Tracing || O.OnLaunch,
           .WantsProbes = O.Probe,
-          .WantsSource = Records.has_value()};
+          .WantsSource = Records || O.Probe};
 }
 
 void CardWinsys::dispatch(const Card::Command &P, const DispatchLabel &Label) {
@@ -74,6 +75,9 @@ void CardWinsys::dispatch(const Card::Command &P, const DispatchLabel &Label) {
   if (*Label.Failure)
     return;
   Options &O = Device.options();
+  O.Launched = Label.Kernel;
+  if (O.Probe && !(Label.Kernel->Needs & llvm::clover::NeedsProbes))
+    warnOfUncheckedKernel(Label.Kernel->Symbol.Name);
   if (Label.PrologueBytes == 0)
     O.TimeSpent = {};
   if (Records)
@@ -86,6 +90,7 @@ void CardWinsys::dispatch(const Card::Command &P, const DispatchLabel &Label) {
   } catch (const Fault &F) {
     *Label.Failure = F.withoutPrologue(Label.PrologueBytes);
   }
+  O.Launched = nullptr;
   O.TimeSpent += Clock::now() - Start;
 }
 

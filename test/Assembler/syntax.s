@@ -4,6 +4,7 @@
 ; RUN: sed -nE 's/^ +//p' %s | diff - %t.listed
 
 .kernel forms
+.needs larger-chip ; It uses what no launch has.
 .gprs 24
 .stack 2
 .lds 64

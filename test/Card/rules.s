@@ -111,6 +111,7 @@ MEM_RAT STORE_RAW RAT0[R1], R0.x___
 MEM_RAT STORE_RAW RAT0[R1], R0.xy__
 ; CHECK: rules.s:[[@LINE-1]]:1: error: through the cache, STORE_RAW writes only x [rat-operation]
 next
+.arg read-image
 TC
   LD R1.xyzw, R0.xyz0 RESOURCE:4
 VC

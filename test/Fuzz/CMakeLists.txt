@@ -32,3 +32,14 @@ target_compile_options(fuzz-spirv PRIVATE -O0 -UNDEBUG -fno-sanitize=vptr)
 target_compile_definitions(fuzz-spirv PRIVATE
   BUILTINS="${resource_dir}/lib/r600-clover/builtins-cypress.a")
 target_link_libraries(fuzz-spirv PRIVATE clover-spirv-reader)
+
+file(GLOB sources CONFIGURE_DEPENDS
+  "${PROJECT_SOURCE_DIR}/lib/Target/AMDGPUClover/Assembly/*.cpp")
+add_executable(fuzz-assembler Assembler.cpp ${sources})
+target_compile_options(fuzz-assembler PRIVATE -O0 -fno-sanitize=vptr)
+set_target_properties(fuzz-assembler PROPERTIES CXX_STANDARD 17)
+target_link_libraries(fuzz-assembler PRIVATE fuzzed-isa clover-ir)
+if(NOT R600_CLOVER_FULL_BUILD)
+  target_sources(fuzz-assembler PRIVATE
+    "$<FILTER:$<TARGET_OBJECTS:patched-llvm>,EXCLUDE,/AMDGPUClover/Assembly/>")
+endif()

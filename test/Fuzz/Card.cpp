@@ -91,7 +91,7 @@ static void bindEverything(tools::BareKernel &Kernel, Resource &Buffer) {
   for (size_t At = 0; At != Grid.Input.size(); At += 4)
     Grid.Bindings.push_back(
         {&Buffer, 0, Buffer.Bytes, BufferWritten | BufferReadLate, At});
-  const Image Texels{Target::D2, {4, 1, Channel::Unorm, false}, {8, 8, 1}};
+  const Image Texels{Target::D2, {"RGBA", 1, Channel::Unorm}, {8, 8, 1}};
   for (uint32_t Use : {0U, uint32_t(BufferWritten)})
     Grid.Bindings.push_back({&Buffer, 0, Buffer.Bytes, Use, Texels});
   Grid.Samplers = {{Wrap::Mirror, true}};

@@ -104,6 +104,57 @@ TEST_F(Api, ImagePitchesHaveNoPadding) {
   CL.clReleaseMemObject(Image);
 }
 
+/// The specification says where each order keeps a colour's channels, what a
+/// read gives for those that it lacks, and what the border is.
+TEST_F(Api, OrdersOfChannels) {
+  struct Case {
+    cl_channel_order Order;
+    std::vector<uint8_t> Stored;
+    Ints ReadAndBorder;
+  };
+  const Case Cases[] = {{CL_R, {1}, {1, 0, 0, 255, 255}},
+                        {CL_A, {4}, {0, 0, 0, 4, 0}},
+                        {CL_RG, {1, 2}, {1, 2, 0, 255, 255}},
+                        {CL_RA, {1, 4}, {1, 0, 0, 4, 0}},
+                        {CL_RGBA, {1, 2, 3, 4}, {1, 2, 3, 4, 0}},
+                        {CL_BGRA, {3, 2, 1, 4}, {1, 2, 3, 4, 0}},
+                        {CL_ARGB, {4, 1, 2, 3}, {1, 2, 3, 4, 0}},
+                        {CL_ABGR, {4, 3, 2, 1}, {1, 2, 3, 4, 0}},
+                        {CL_INTENSITY, {1}, {1, 1, 1, 1, 0}},
+                        {CL_LUMINANCE, {1}, {1, 1, 1, 255, 255}}};
+  cl_kernel Writer = kernelOf(fromSource(R"(
+    kernel void k(write_only image2d_t to) {
+      write_imagef(to, (int2)0, (float4)(1, 2, 3, 4) / 255);
+    })"));
+  cl_kernel Reader = kernelOf(fromSource(R"(
+    kernel void k(global int *out, read_only image2d_t from) {
+      sampler_t border = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
+      vstore4(convert_int4_rte(read_imagef(from, (int2)0) * 255), 0, out);
+      out[4] = read_imagef(from, border, (int2)-1).w * 255;
+    })"));
+  const float Colour[] = {1.F / 255, 2.F / 255, 3.F / 255, 4.F / 255};
+  const size_t Origin[] = {0, 0, 0}, Second[] = {1, 0, 0}, Pixel[] = {1, 1, 1};
+  for (const Case &C : Cases) {
+    SCOPED_TRACE(C.Order);
+    cl_image_format Format{C.Order, CL_UNORM_INT8};
+    cl_mem Image =
+        CL.clCreateImage2D(Context, 0, &Format, 2, 1, 0, nullptr, &Status);
+    ASSERT_EQ(launch(Queue, Writer, Image), CL_SUCCESS);
+    CL.clEnqueueFillImage(Queue, Image, Colour, Second, Pixel, 0, nullptr,
+                          nullptr);
+    for (const size_t *At : {Origin, Second}) {
+      std::vector<uint8_t> Stored(C.Stored.size());
+      CL.clEnqueueReadImage(Queue, Image, CL_TRUE, At, Pixel, 0, 0,
+                            Stored.data(), 0, nullptr, nullptr);
+      EXPECT_EQ(Stored, C.Stored);
+    }
+    cl_mem Out = buffer(Ints(5));
+    CL.clSetKernelArg(Reader, 1, sizeof(cl_mem), static_cast<void *>(&Image));
+    launch(Queue, Reader, Out);
+    EXPECT_EQ(read(Out), C.ReadAndBorder);
+  }
+}
+
 TEST_F(Api, AmdAttributes) {
   // From AMD's guide, for the HD 5870.
   for (auto [Name, Value] : {std::pair(CL_DEVICE_WAVEFRONT_WIDTH_AMD, 64),

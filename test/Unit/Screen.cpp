@@ -122,18 +122,18 @@ TEST(Formats, AColourIsConvertedAsByAWrite) {
   using enum Channel;
   using Bytes = std::vector<uint8_t>;
   const float Reals[] = {0.5, -2, NAN, 2};
-  EXPECT_EQ((ImageFormat{4, 1, Unorm, false}).pack(Reals),
+  EXPECT_EQ((ImageFormat{"RGBA", 1, Unorm}).pack(Reals),
             Bytes({128, 0, 0, 255}));
-  EXPECT_EQ((ImageFormat{4, 1, Unorm, true}).pack(Reals),
+  EXPECT_EQ((ImageFormat{"BGRA", 1, Unorm}).pack(Reals),
             Bytes({0, 0, 128, 255}));
-  EXPECT_EQ((ImageFormat{1, 2, Snorm, false}).pack(Reals), Bytes({0, 0x40}));
+  EXPECT_EQ((ImageFormat{"R", 2, Snorm}).pack(Reals), Bytes({0, 0x40}));
   const int32_t Integers[] = {-200, 300, 5, -1};
-  EXPECT_EQ((ImageFormat{4, 1, Sint, false}).pack(Integers),
+  EXPECT_EQ((ImageFormat{"RGBA", 1, Sint}).pack(Integers),
             Bytes({128, 127, 5, 255}));
-  EXPECT_EQ((ImageFormat{4, 1, Uint, false}).pack(Integers),
+  EXPECT_EQ((ImageFormat{"RGBA", 1, Uint}).pack(Integers),
             Bytes({255, 255, 5, 255}));
   // Toward zero.
   const float Halves[] = {1.0009F, 1e9F, 0, 0};
-  EXPECT_EQ((ImageFormat{2, 2, Float, false}).pack(Halves),
+  EXPECT_EQ((ImageFormat{"RG", 2, Float}).pack(Halves),
             Bytes({0, 0x3C, 0xFF, 0x7B}));
 }

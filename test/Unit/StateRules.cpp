@@ -142,7 +142,7 @@ TEST(StateRules, OnlyIntegersBypassTheBlender) {
   using enum pipe::Channel;
   for (pipe::Channel Number : {Unorm, Float, Sint}) {
     Shape Grid;
-    Grid.Written = {pipe::Target::D2, {4, 2, Number, false}, {8, 8, 1}};
+    Grid.Written = {pipe::Target::D2, {"RGBA", 2, Number}, {8, 8, 1}};
     EXPECT_EQ(run("cypress", unchanged, Grid), "");
     EXPECT_EQ(run("cypress", Bypass, Grid), Number == Sint ? "" : "state");
   }

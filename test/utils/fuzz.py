@@ -1,6 +1,6 @@
 """Runs a fuzzer on seeds from the execution tests and Mesa's binaries.
 
-usage: fuzz.py BUILD container|decoder|card|spirv [libFuzzer's options]
+usage: fuzz.py BUILD container|decoder|card|spirv|assembler [libFuzzer's options]
 """
 
 import subprocess
@@ -36,9 +36,19 @@ def modules(build):
                  TESTS / f"Execution/{name}.cl"])
 
 
+def listings(build):
+    for name in SOURCES:
+        for chip in ("cypress", "cayman"):
+            yield subprocess.check_output(
+                [f"{build}/bin/clang", "-target", "r600-clover", "-w", "-S", "-o-",
+                 f"-mcpu={chip}", TESTS / f"Execution/{name}.cl"])
+    for path in sorted(TESTS.glob("Assembler/*.s")):
+        yield path.read_bytes()
+
+
 def seeds(build, target):
-    if target == "spirv":
-        yield from modules(build)
+    if target in ("spirv", "assembler"):
+        yield from (modules if target == "spirv" else listings)(build)
         return
     for binary, is_cayman in binaries(build):
         elf = binary[binary.find(b"\x7fELF"):]

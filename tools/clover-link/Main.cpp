@@ -7,14 +7,17 @@
 #include "AMDGPUClover/Format/Family.h"
 #include "AMDGPUClover/Format/Module.h"
 #include "AMDGPUClover/Link/CloverLink.h"
+#include "Declarations.h"
 #include "Tool.h"
 #include "spirv/Reader.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/TargetParser/CloverTargetParser.h"
+#include <deque>
 
 using namespace llvm;
 using namespace llvm::clover;
@@ -22,7 +25,13 @@ using namespace r600::tools;
 
 namespace {
 
-enum class Product : uint8_t { Bitcode, Object, Library, Constants };
+enum class Product : uint8_t {
+  Bitcode,
+  Object,
+  Library,
+  Constants,
+  Declarations
+};
 
 cl::list<std::string> Inputs(cl::Positional, cl::OneOrMore, cl::desc("FILE..."),
                              cl::cat(category()));
@@ -31,12 +40,15 @@ cl::opt<std::string> Output("o", cl::Required, cl::value_desc("file"),
                             cl::cat(category()));
 cl::opt<Product>
     Emit("emit", cl::desc("What to write"), cl::cat(category()),
-         cl::values(clEnumValN(Product::Bitcode, "bitcode",
-                               "Bare bitcode, for clang or llc (the default)"),
-                    clEnumValN(Product::Object, "object", "A compiled object"),
-                    clEnumValN(Product::Library, "library", "A library"),
-                    clEnumValN(Product::Constants, "constants",
-                               "A list of the specialization constants")));
+         cl::values(
+             clEnumValN(Product::Bitcode, "bitcode",
+                        "Bare bitcode, for clang or llc (the default)"),
+             clEnumValN(Product::Object, "object", "A compiled object"),
+             clEnumValN(Product::Library, "library", "A library"),
+             clEnumValN(Product::Constants, "constants",
+                        "A list of the specialization constants"),
+             clEnumValN(Product::Declarations, "declarations",
+                        "An executable's kernels, as empty ones in OpenCL C")));
 cl::list<std::string>
     Constants("spec-constant", cl::value_desc("id=value"), cl::cat(category()),
               cl::desc("Set a specialization constant of the SPIR-V inputs"));
@@ -50,6 +62,9 @@ cl::list<std::string>
     Chips("join", cl::CommaSeparated, cl::value_desc("chip,..."),
           cl::cat(category()),
           cl::desc("Put the executables for these chips into one file"));
+cl::opt<bool> SkipsMissing(
+    "skip-missing", cl::cat(category()),
+    cl::desc("With --join, leave out a chip whose file is empty or missing"));
 cl::opt<std::string>
     LayoutName("layout", cl::init("mesa-25.1"), cl::value_desc("release"),
                cl::desc("Write the container for this Mesa release"),
@@ -74,11 +89,16 @@ std::string listConstants() {
 std::string joinExecutables() {
   if (Chips.size() != Inputs.size())
     failUsage("--join takes one chip for each file");
-  std::vector<std::string> Files;
-  for (StringRef Path : Inputs)
-    Files.push_back(orFail(readFile(Path), Path));
+  std::deque<std::string> Files;
+  std::vector<StringRef> Skipped;
   Family Joined;
-  for (auto [Name, File, Path] : zip(Chips, Files, Inputs)) {
+  for (auto [Name, Path] : zip(Chips, Inputs)) {
+    if (uint64_t Size = 0;
+        SkipsMissing && (sys::fs::file_size(Path, Size) || Size == 0)) {
+      Skipped.push_back(Name);
+      continue;
+    }
+    StringRef File = Files.emplace_back(orFail(readFile(Path), Path));
     const Chip *Target = findChip(Name);
     if (!Target)
       failUsage(describeUnknownChip(Name));
@@ -86,7 +106,19 @@ std::string joinExecutables() {
       fail(Twine(Path) + " is not for " + Name);
     Joined.add(Name, File);
   }
+  if (!Skipped.empty())
+    printWarning("the file has no code for " + join(Skipped, ", ") +
+                 "; -mcpu=" + Skipped.front() + " shows why");
   return orExit(Joined.write());
+}
+
+std::string listDeclarations() {
+  std::string File = orFail(readFile(Inputs.front()), Inputs.front());
+  if (Family::isFamily(File)) {
+    Family All = orExit(Family::read(File));
+    File = All.extract(All.members().front());
+  }
+  return declareKernels(orFail(readExecutable(File), Inputs.front()));
 }
 
 void printDiagnostic(const DiagnosticInfo *Info, void *) {
@@ -146,6 +178,8 @@ int main(int Argc, const char **Argv) {
   std::string Bytes;
   if (!Chips.empty())
     Bytes = joinExecutables();
+  else if (Emit == Product::Declarations)
+    Bytes = listDeclarations();
   else
     Bytes = Emit == Product::Constants ? listConstants() : link();
   if (Error E = writeToOutput(Output, [&](raw_ostream &OS) {

@@ -47,7 +47,8 @@ bool fromJSON(const json::Value &Record, ProfiledCommand &C, json::Path Path) {
 Expected<std::vector<ProfiledCommand>> readProfile(StringRef Folder) {
   std::vector<ProfiledCommand> Commands;
   std::string Text =
-      expectedToOptional(readFile((Folder + "/commands").str())).value_or("");
+      expectedToOptional(readFile((Folder + "/commands").str(), SIZE_MAX))
+          .value_or("");
   // A program that was killed may have left half a line.
   for (StringRef Line :
        split(StringRef(Text).take_front(Text.rfind('\n') + 1), '\n')) {

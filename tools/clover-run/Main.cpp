@@ -5,14 +5,15 @@
 
 #include "AMDGPUClover/Format/Family.h"
 #include "AMDGPUClover/Format/Module.h"
+#include "AMDGPUClover/Support/Subprocess.h"
 #include "Arguments.h"
+#include "DataFiles.h"
 #include "Observers.h"
 #include "SourceLines.h"
 #include "Tool.h"
 #include "driver/Screen.h"
 #include "simulator/winsys/CardWinsys.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
@@ -45,12 +46,19 @@ static cl::opt<std::string>
     BuildOptions("options", cl::value_desc("string"), cl::cat(category()),
                  cl::desc("Build options for a source file"));
 static cl::list<std::string>
+    Macros("D", cl::Prefix, cl::value_desc("name[=value]"), cl::cat(category()),
+           cl::desc("Define a macro for a source file"));
+static cl::list<std::string>
+    Folders("I", cl::Prefix, cl::value_desc("folder"), cl::cat(category()),
+            cl::desc("Look for a source file's headers there too"));
+static cl::list<std::string>
     Print("print", cl::CommaSeparated, cl::value_desc("name,..."),
           cl::cat(category()),
           cl::desc("Print these arguments, and not all that can be written"));
 static cl::list<std::string>
     Save("save", cl::value_desc("name=path"), cl::cat(category()),
-         cl::desc("Save an argument, as .npy or raw, and do not print it"));
+         cl::desc("Save an argument, as .npy, .csv, .tsv, .txt or raw, and do "
+                  "not print it"));
 static cl::opt<bool> Hex("hex", cl::cat(category()),
                          cl::desc("Print the bits of each value"));
 static cl::opt<bool>
@@ -63,14 +71,15 @@ static cl::list<unsigned> Trace(
     cl::desc("Show the instructions of the work-item with this global id"));
 
 static constexpr StringLiteral Overview =
-    R"(Launches a kernel from a binary, SPIR, SPIR-V or a source file.
+    R"(Launches a kernel from a binary, SPIR, SPIR-V, assembly or a source file.
 
   An argument is one of:
     5  1.5  1,2,3,4              the numbers of a scalar, a vector or a buffer
     zeros:COUNT                  COUNT elements
     fill:COUNT:VALUES            the values, repeated
     range:COUNT[:START[:STEP]]
-    file:PATH  PATH.npy          raw bytes, or a NumPy array
+    file:PATH                    numbers as text, a NumPy array, or raw bytes
+    raw:PATH                     raw bytes, whatever they look like
     unset:COUNT                  COUNT elements that have no value yet
     null                         a null pointer
     local:COUNT                  local memory
@@ -84,13 +93,27 @@ static cl_program createProgram(cl_context Context, const std::string &Bytes) {
   cl_device_id Device = Context->Devices.front();
   if (clover::isSPIRV(Bytes))
     return api().clCreateProgramWithIL(Context, Data, Size, nullptr);
-  if (sys::path::extension(Input).equals_insensitive(".s"))
-    failUsage("the runtime takes no assembly; give it to clang first");
-  if (!StringRef(Bytes).contains('\0'))
-    return api().clCreateProgramWithSource(Context, 1, &Data, &Size, nullptr);
+  // Any binary has zeros near its start. Clang takes one in a source for a
+  // space.
+  std::string Text = StringRef(Bytes).rtrim('\0').str();
+  if (!Bytes.starts_with('\0') &&
+      !StringRef(Text).take_front(16).contains('\0')) {
+    replace(Text, '\0', ' ');
+    Data = Text.c_str();
+    return api().clCreateProgramWithSource(Context, 1, &Data, nullptr, nullptr);
+  }
   return api().clCreateProgramWithBinary(
       Context, 1, &Device, &Size,
       reinterpret_cast<const unsigned char **>(&Data), nullptr, nullptr);
+}
+
+static std::vector<std::string> listPreprocessorOptions() {
+  std::vector<std::string> Options;
+  for (const std::string &Macro : Macros)
+    Options.push_back("-D" + Macro);
+  for (const std::string &Folder : Folders)
+    Options.push_back("-I" + Folder);
+  return Options;
 }
 
 static cl_program buildProgram(cl_context Context, const std::string &Bytes) {
@@ -112,14 +135,14 @@ static cl_program buildProgram(cl_context Context, const std::string &Bytes) {
                       .str(),
                   true);
   }
+  for (const std::string &Option : listPreprocessorOptions())
+    sys::printArg(OS << ' ', Option, /*Quote=*/true);
   OS << ' ' << BuildOptions;
   cl_int Status = api().clBuildProgram(Program, 0, nullptr, Options.c_str(),
                                        nullptr, nullptr);
   errs() << Program->Builds.front().Log;
   if (Status != CL_SUCCESS)
-    fail(Input + (Status == CL_COMPILER_NOT_AVAILABLE
-                      ? ": no compiler is installed"
-                      : ": the build failed"));
+    fail(Input + ": the build failed");
   return Program;
 }
 
@@ -165,9 +188,16 @@ static cl_device_id chooseDevice(StringRef Bytes) {
                   [&](const auto &Card) { return Fits(Card->Info); });
   };
   std::string Name = Chip.empty() ? settings::Device.get() : Chip;
-  if (Name == "software" ||
-      (Name.empty() && (isObserved() || !HasFittingRadeon())))
-    Name = Built.empty() ? "software" : Built.front()->Name;
+  if (!Chip.empty())
+    winsys::reasonForSimulator() = "--chip asks for it";
+  if (Name.empty() && (isObserved() || !HasFittingRadeon())) {
+    winsys::reasonForSimulator() = isObserved()
+                                       ? "--stats, --trace and --check need it"
+                                       : "that cannot run this program";
+    Name = "software";
+  }
+  if (Name == "software" && !Built.empty())
+    Name = Built.front()->Name;
   setenv(settings::Device.Name, Name.c_str(), 1);
 
   const opencl::DeviceList &All = opencl::allDevices();
@@ -221,9 +251,7 @@ static void launch(cl_command_queue Queue, cl_kernel Kernel) {
       Local.empty() ? nullptr : padded(Local, 1).data(), 0, nullptr, nullptr);
   if (Status == CL_INVALID_WORK_GROUP_SIZE ||
       Status == CL_INVALID_WORK_ITEM_SIZE)
-    failUsage(
-        "a work-group must divide the global size, have no more items than the "
-        "kernel takes, and have the size that it requires, if any");
+    std::exit(2);
   if (Status == CL_INVALID_GLOBAL_OFFSET)
     failUsage("the global ids must fit in 32 bits");
   if (Status != CL_SUCCESS || api().clFinish(Queue) != CL_SUCCESS)
@@ -263,8 +291,11 @@ static cl_kernel Running;
 
 /// A fault of the machine code names its address, and -g gives the line for it.
 static void notify(const char *Reason, const void *Cause, size_t, void *) {
+  const auto *F = static_cast<const Fault *>(Cause);
+  if (F && F->WasPrinted)
+    return;
   std::string Message = Reason;
-  if (const auto *F = static_cast<const Fault *>(Cause); F && F->hasAddress()) {
+  if (F && F->hasAddress()) {
     const clover::SymbolRecord &Kernel = Running->Info->Symbol;
     SourceLines Lines(Running->Source->Builds.front().Binary);
     if (auto Line = Lines.find(Kernel.CodeOffset + F->address()))
@@ -274,15 +305,28 @@ static void notify(const char *Reason, const void *Cause, size_t, void *) {
   printError(Input + ": " + Message);
 }
 
+static std::string assemble() {
+  std::vector<std::string> Command = {opencl::compilerPath(),
+                                      "--target=r600-clover",
+                                      "-g",
+                                      "-Qunused-arguments",
+                                      "-o",
+                                      "-"};
+  if (clover::findChip(Chip))
+    Command.push_back("-mcpu=" + Chip);
+  append_range(Command, listPreprocessorOptions());
+  Command.insert(Command.end(), {"--", Input});
+  auto Done = orFail(clover::runProcess(Command, ""), Input);
+  errs() << Done.Errors;
+  if (!Done.Succeeded)
+    std::exit(1);
+  return Done.Output;
+}
+
 static std::string readInput() {
-  std::string Bytes = orFail(readFile(Input), Input), Text;
-  ArrayRef<char> Units(Bytes.data(), Bytes.size());
-  if (!hasUTF16ByteOrderMark(Units))
-    return Bytes;
-  if (Units.size() % 2 != 0 || !convertUTF16ToUTF8String(Units, Text) ||
-      StringRef(Text).contains('\0'))
-    fail(Input + ": the encoding is neither UTF-8 nor UTF-16");
-  return Text;
+  if (sys::path::extension(Input).equals_insensitive(".s"))
+    return assemble();
+  return orFail(decodeText(orFail(readFile(Input), Input)), Input);
 }
 
 int main(int Argc, char **Argv) {
@@ -304,9 +348,9 @@ int main(int Argc, char **Argv) {
   parseCommandLine(Arguments, Overview);
 
   std::string Bytes = readInput();
+  if (Check)
+    setenv(settings::Check.Name, "1", 1);
   cl_device_id Device = chooseDevice(Bytes);
-  if (card::Options *Card = findCardOptions(Device); Card && Check)
-    Card->Check = Card->Probe = true;
   cl_context Context =
       api().clCreateContext(nullptr, 1, &Device, notify, nullptr, nullptr);
   cl_command_queue Queue =

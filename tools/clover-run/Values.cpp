@@ -4,21 +4,18 @@
 /// Parses, generates, prints and saves typed data.
 
 #include "Values.h"
-#include "Tool.h"
+#include "DataFiles.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/Endian.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/Regex.h"
 #include <charconv>
+#include <cmath>
 
 using namespace llvm;
 
 namespace r600::tools {
-
-constexpr uint64_t MaxDataBytes = 1 << 30;
-constexpr StringLiteral NpyMagic = "\x93NUMPY";
 
 ValueType ValueType::parse(StringRef Name) {
   static const Regex Pattern(
@@ -47,7 +44,7 @@ static const fltSemantics &semanticsOf(ValueType T) {
                         : APFloat::IEEEdouble();
 }
 
-static Expected<uint64_t> parseBits(StringRef Text, ValueType T) {
+Expected<uint64_t> parseBits(StringRef Text, ValueType T) {
   Text = Text.trim();
   if (T.Kind == 'f') {
     APFloat Value(semanticsOf(T));
@@ -67,6 +64,11 @@ static Expected<uint64_t> parseBits(StringRef Text, ValueType T) {
   } else if (!Text.getAsInteger(10, Signed) && isIntN(Bits, Signed)) {
     return Signed;
   }
+  // NumPy and spreadsheets write whole numbers as 1.0e+00.
+  if (double Real = 0; !IsHex && Text.find_first_of(".eE") != StringRef::npos &&
+                       !Text.getAsDouble(Real) && std::abs(Real) <= 0x1p53 &&
+                       Real == std::trunc(Real))
+    return parseBits(itostr(int64_t(Real)), T);
   return createStringError("'" + Text + "' is not " +
                            (T.Kind == 'u' ? "an unsigned" : "a signed") +
                            " integer of " + Twine(Bits) + " bits");
@@ -81,10 +83,8 @@ static uint64_t toBits(double Number, ValueType T) {
   return Value.bitcastToAPInt().getZExtValue();
 }
 
-/// Makes \p Count elements of the bits that \p Lane gives for each lane in
-/// turn.
-static Expected<std::string> generate(uint64_t Count, ValueType T,
-                                      function_ref<uint64_t(size_t)> Lane) {
+Expected<std::string> generate(uint64_t Count, ValueType T,
+                               function_ref<uint64_t(size_t)> Lane) {
   if (Count == 0 || Count > MaxDataBytes / T.elementBytes())
     return createStringError("the data must take from 1 byte to 1 GiB");
   std::string Data(Count * T.elementBytes(), '\0');
@@ -97,6 +97,15 @@ static Expected<std::string> generate(uint64_t Count, ValueType T,
   return Data;
 }
 
+Expected<std::string> packValues(ArrayRef<uint64_t> Values, ValueType T) {
+  if (Values.size() % T.Lanes != 0)
+    return createStringError(Twine(Values.size()) +
+                             " numbers do not make whole vectors of " +
+                             Twine(T.Lanes));
+  return generate(Values.size() / T.Lanes, T,
+                  [&](size_t I) { return Values[I]; });
+}
+
 /// Without a \p Count, the list gives each element once.
 static Expected<std::string>
 repeatList(StringRef List, std::optional<uint64_t> Count, ValueType T) {
@@ -104,11 +113,9 @@ repeatList(StringRef List, std::optional<uint64_t> Count, ValueType T) {
   for (StringRef Item : split(List, ','))
     if (Error E = parseBits(Item, T).moveInto(Values.emplace_back()))
       return E;
-  if (!Count && Values.size() % T.Lanes != 0)
-    return createStringError(Twine(Values.size()) +
-                             " numbers do not make whole vectors of " +
-                             Twine(T.Lanes));
-  return generate(Count.value_or(Values.size() / T.Lanes), T,
+  if (!Count)
+    return packValues(Values, T);
+  return generate(*Count, T,
                   [&](size_t I) { return Values[I % Values.size()]; });
 }
 
@@ -134,73 +141,10 @@ static Expected<std::string> makeRange(uint64_t Count, StringRef Rest,
   });
 }
 
-static std::string npyType(ValueType T) {
-  return formatv("{0}{1}{2}", T.Bytes == 1 ? '|' : '<', T.Kind, T.Bytes);
-}
-
-static Expected<std::string> parseNpy(StringRef File, ValueType T) {
-  constexpr size_t LengthOffset = 8;
-  if (!File.starts_with(NpyMagic) || File.size() < LengthOffset + 4)
-    return createStringError("this is not a .npy file");
-  bool IsFirstVersion = File[NpyMagic.size()] == 1;
-  const char *Length = File.data() + LengthOffset;
-  StringRef Rest = File.drop_front(LengthOffset + (IsFirstVersion ? 2 : 4));
-  StringRef Header =
-      Rest.take_front(IsFirstVersion ? support::endian::read16le(Length)
-                                     : support::endian::read32le(Length));
-  auto Field = [&](const char *Pattern) {
-    SmallVector<StringRef, 2> Parts;
-    return Regex(Pattern).match(Header, &Parts) ? Parts[1] : "";
-  };
-  if (StringRef Type = Field("'descr': *'([^']*)'"); Type != npyType(T))
-    return createStringError("the array's type is '" + Type +
-                             "', and the argument needs '" + npyType(T) + "'");
-  if (Field("'fortran_order': *([A-Za-z]*)") != "False")
-    return createStringError(
-        "the array is not in C order; save numpy.ascontiguousarray of it");
-
-  uint64_t Bytes = T.Bytes;
-  StringRef LastAxis;
-  unsigned Axes = 0;
-  for (StringRef Axis : split(Field("'shape': *\\(([^)]*)\\)"), ','))
-    if (uint64_t Size = 0; !Axis.trim().getAsInteger(10, Size)) {
-      Bytes = SaturatingMultiply(Bytes, Size);
-      LastAxis = Axis.trim();
-      ++Axes;
-    }
-  StringRef Data = Rest.drop_front(Header.size());
-  if (Data.size() != Bytes)
-    return createStringError(
-        "the data does not have the size that the header gives");
-  uint64_t Numbers = Bytes / T.Bytes;
-  if (T.Lanes != 3 || (Axes > 1 && LastAxis == "4"))
-    return Data.str();
-  if (Numbers % 3 != 0) {
-    printWarning(Twine(Numbers) + " numbers do not make whole vectors of 3, so "
-                                  "each fourth counts as padding");
-    return Data.str();
-  }
-  return generate(Numbers / 3, T, [&](size_t I) {
-    uint64_t Bits = 0;
-    std::memcpy(&Bits, Data.data() + (I * T.Bytes), T.Bytes);
-    return Bits;
-  });
-}
-
-static Expected<std::string> loadData(StringRef Path, ValueType T) {
-  Expected<std::string> Data = readFile(Path);
-  if (Data && Path.ends_with_insensitive(".npy"))
-    Data = parseNpy(std::string(*Data), T);
-  if (!Data)
-    return createFileError(Path, Data.takeError());
-  if (Data->empty() || Data->size() % T.elementBytes() != 0)
-    return createStringError("'" + Path + "' does not hold whole elements of " +
-                             Twine(T.elementBytes()) + " bytes");
-  return Data;
-}
-
 Expected<std::string> makeData(StringRef Spec, ValueType T) {
-  if (Spec.consume_front("file:") || Spec.ends_with_insensitive(".npy"))
+  if (Spec.consume_front("raw:"))
+    return loadRawData(Spec, T);
+  if (Spec.consume_front("file:") || hasDataExtension(Spec))
     return loadData(Spec, T);
   auto [Generator, Parameters] = Spec.split(':');
   if (Generator == Spec)
@@ -215,10 +159,10 @@ Expected<std::string> makeData(StringRef Spec, ValueType T) {
       return makeRange(Count, Rest, T);
   }
   return createStringError("expected numbers, zeros:COUNT, fill:COUNT:VALUES, "
-                           "range:COUNT[:START[:STEP]], file:PATH or PATH.npy");
+                           "range:COUNT[:START[:STEP]], file:PATH or raw:PATH");
 }
 
-static void printValue(raw_ostream &OS, uint64_t Bits, ValueType T) {
+void printValue(raw_ostream &OS, uint64_t Bits, ValueType T) {
   if (T.Kind == 'u') {
     OS << Bits;
   } else if (T.Kind == 'i') {
@@ -250,22 +194,6 @@ void printData(raw_ostream &OS, StringRef Data, ValueType T, bool Hex) {
     }
     OS << (T.Lanes == 1 ? "" : ")");
   }
-}
-
-Error saveData(StringRef Path, StringRef Data, ValueType T) {
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    if (Path.ends_with_insensitive(".npy")) {
-      constexpr uint16_t HeaderBytes = 118;
-      std::string Header = formatv(
-          "{{'descr': '{0}', 'fortran_order': False, 'shape': ({1}, {2})}",
-          npyType(T), Data.size() / T.elementBytes(),
-          T.Lanes == 1 ? "" : utostr(T.storedLanes()));
-      OS << NpyMagic << '\1' << '\0' << char(HeaderBytes) << '\0'
-         << left_justify(Header, HeaderBytes - 1) << '\n';
-    }
-    OS << Data;
-    return Error::success();
-  });
 }
 
 } // namespace r600::tools

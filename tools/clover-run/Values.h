@@ -32,8 +32,17 @@ llvm::Expected<std::string> makeData(llvm::StringRef Spec, ValueType T);
 void printData(llvm::raw_ostream &OS, llvm::StringRef Data, ValueType T,
                bool Hex);
 
-/// Writes NumPy's format if the name ends in .npy, and the bytes otherwise.
-llvm::Error saveData(llvm::StringRef Path, llvm::StringRef Data, ValueType T);
+constexpr uint64_t MaxDataBytes = 1 << 30;
+
+/// Returns the bits of one lane.
+llvm::Expected<uint64_t> parseBits(llvm::StringRef Text, ValueType T);
+void printValue(llvm::raw_ostream &OS, uint64_t Bits, ValueType T);
+/// Makes \p Count elements of the bits that \p Lane gives for each lane in
+/// turn.
+llvm::Expected<std::string> generate(uint64_t Count, ValueType T,
+                                     llvm::function_ref<uint64_t(size_t)> Lane);
+llvm::Expected<std::string> packValues(llvm::ArrayRef<uint64_t> Lanes,
+                                       ValueType T);
 
 } // namespace r600::tools
 

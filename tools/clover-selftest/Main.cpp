@@ -114,8 +114,7 @@ int main(int Count, char **Values) try {
   if (opencl::allDevices().empty())
     return 1;
 
-  std::string Path = installedFile(
-      r600::format("lib/selftest/%s.clover", device().chip().CodeName));
+  std::string Path = installedFile("lib/selftest.clover");
   Bench B(orFail(readFile(Path), Path));
   Report Log(Output);
   Log.add(describeDevice());

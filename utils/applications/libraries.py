@@ -29,3 +29,9 @@ OPENCV = library("opencv", ["python3-opencv"], {
     "resize": 1e-5})
 PYOPENCL = library("pyopencl", ["python3-pyopencl"],
                    {"elementwise": 1e-6, "reduce": 1e-5, "scan": 0, "sort": 0})
+HALIDE = library("halide", ["python3-halide"],
+                 {"blur": 1e-6, "histogram": 0, "product": 1e-5})
+LIBGPUARRAY = library("libgpuarray", ["python3-pygpu"],
+                      {"elementwise": 1e-6, "reduce": 0, "transpose": 0})
+SASMODELS = library("sasmodels", ["python3-sasmodels", "python3-pyopencl", "gcc"],
+                    {"cylinder": 1e-4, "ellipsoid": 1e-11, "sphere": 1e-5})

@@ -106,6 +106,61 @@ def pyopencl(case: str, on_card: bool) -> Any:
     return sort(keys, key_bits=16)[0][0].get()
 
 
+def halide(case: str, on_card: bool) -> Any:
+    hl = import_module("halide")
+    picture = np.asfortranarray(make_picture(64, 64)[..., 0], "f4")
+    given = hl.Buffer(picture)
+    x, y, inner_x, inner_y = (hl.Var(name) for name in ("x", "y", "i", "j"))
+    result, part = hl.Func("result"), hl.Func("part")
+    if case == "blur":
+        edged = hl.BoundaryConditions.repeat_edge(given)
+        part[x, y] = edged[x - 1, y] + edged[x, y] + edged[x + 1, y]
+        result[x, y] = (part[x, y - 1] + part[x, y] + part[x, y + 1]) / 9
+    else:
+        row = hl.RDom([(0, 64)])
+        if case == "product":
+            part[x, y] += given[row.x, y] * given[x, row.x]
+        else:
+            part[x, y] = 0
+            part[hl.clamp(hl.cast(hl.Int(32), given[row.x, y] * 64), 0, 63), y] += 1
+        result[x, y] = part[x, y]
+    target = hl.get_host_target()
+    if on_card:
+        target = target.with_feature(hl.TargetFeature.OpenCL)
+        result.gpu_tile(x, y, inner_x, inner_y, 8, 8)
+        if case == "blur":
+            part.compute_at(result, x).gpu_threads(x, y)
+    made = result.realize([64, 64], target)
+    made.copy_to_host()
+    return np.array(made)
+
+
+def libgpuarray(case: str, on_card: bool) -> Any:
+    reals = RANDOM.uniform(0.5, 4, (70, 90)).astype("f4")
+    whole = RANDOM.integers(0, 1 << 16, (70, 90)).astype("i4")
+    if on_card:
+        gpu = import_module("pygpu")
+        context = gpu.init("opencl0:0")
+        kind = import_module("pygpu._array").ndgpuarray
+        reals, whole = (gpu.array(x, context=context, cls=kind) for x in (reals, whole))
+    if case == "elementwise":
+        return np.asarray(reals * reals[::-1] + reals / 3)
+    return np.asarray(whole.sum(axis=1) if case == "reduce" else whole.T.copy("C") + 1)
+
+
+def sasmodels(case: str, on_card: bool) -> Any:
+    core, direct = (import_module(f"sasmodels.{name}")
+                    for name in ("core", "direct_model"))
+    model = core.load_model(
+        case, "single" if on_card and case != "ellipsoid" else "double",
+        "ocl" if on_card else "dll")
+    kernel = model.make_kernel([np.geomspace(1e-3, 0.3, 200)])
+    spread = {} if case == "ellipsoid" else {"radius_pd": 0.1, "radius_pd_n": 10}
+    return direct.call_kernel(kernel, spread)
+
+
+CLIENTS = clblast, clfft, halide, libgpuarray, opencv, pyopencl, sasmodels
+
 if __name__ == "__main__":
-    client = {f.__name__: f for f in (clblast, clfft, opencv, pyopencl)}[sys.argv[1]]
+    client = {f.__name__: f for f in CLIENTS}[sys.argv[1]]
     np.asarray(client(sys.argv[2], sys.argv[3] == "card"), "f8").tofile("out")

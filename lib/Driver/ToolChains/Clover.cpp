@@ -126,13 +126,6 @@ void CloverToolChain::readSanitizers() {
   Sanitizes = !Enabled.empty();
 }
 
-static bool isSourceFile(StringRef Path, const ArgList &Args) {
-  types::ID Type = types::lookupTypeForExtension(Path.rsplit('.').second);
-  if (const Arg *Language = Args.getLastArg(options::OPT_x))
-    Type = types::lookupTypeForTypeSpecifier(Language->getValue());
-  return Path != "-" && types::isOpenCL(Type);
-}
-
 void CloverToolChain::readHeaderOption() {
   for (const Arg *A : UserArgs)
     if (StringRef Path = tools::clover::getHeaderPath(*A); !Path.empty())
@@ -140,18 +133,16 @@ void CloverToolChain::readHeaderOption() {
   if (HeaderPath.empty() ||
       UserArgs.hasArg(options::OPT_E, options::OPT_M, options::OPT_MM))
     return;
-  std::vector<std::string> Inputs =
-      UserArgs.getAllArgValues(options::OPT_INPUT);
-  bool HasOneSource = Inputs.size() == 1 && isSourceFile(Inputs[0], UserArgs);
+  bool HasOneOutput = !UserArgs.hasArg(options::OPT_c) ||
+                      UserArgs.getAllArgValues(options::OPT_INPUT).size() == 1;
   bool WritesExecutable =
       !UserArgs.hasArg(options::OPT_S, options::OPT_emit_llvm, options::OPT_r,
                        options::OPT_fsyntax_only, options::OPT_nostdlib) &&
       !(UserArgs.hasArg(options::OPT_c) && tools::clover::wantsLTO(UserArgs)) &&
       UserArgs.getLastArgValue(options::OPT_o) != "-";
-  if (!HasOneSource || !WritesExecutable)
-    reportError(getDriver(),
-                "cannot write the host header: it needs one source "
-                "file that is compiled to an executable in a file");
+  if (!HasOneOutput || !WritesExecutable)
+    reportError(getDriver(), "cannot write the host header: it needs one "
+                             "executable that is written to a file");
 }
 
 /// Returns the input of \p A's chain of actions, if that is IR.
@@ -222,8 +213,9 @@ Tool *CloverToolChain::SelectTool(const JobAction &JA) const {
     return First;
   std::unique_ptr<Tool> &Wrapper = Packagers[First];
   if (!Wrapper)
-    Wrapper =
-        std::make_unique<tools::clover::Packager>(*First, Chips, HeaderPath);
+    Wrapper = std::make_unique<tools::clover::Packager>(
+        *First, Chips, UserArgs.getLastArgValue(options::OPT_mcpu_EQ) == "any",
+        HeaderPath);
   return Wrapper.get();
 }
 
@@ -266,6 +258,10 @@ DerivedArgList *CloverToolChain::TranslateArgs(const DerivedArgList &Args,
   for (options::ID Flag :
        {options::OPT_fno_vectorize, options::OPT_fno_slp_vectorize})
     AddDefault(Translated->MakeFlagArg(nullptr, Opts.getOption(Flag)));
+  // A report quotes its lines.
+  if (Sanitizes)
+    for (options::ID Flag : {options::OPT_gdwarf_5, options::OPT_gembed_source})
+      AddDefault(Translated->MakeFlagArg(nullptr, Opts.getOption(Flag)));
 
   for (Arg *A : Args)
     if (isHandledHere(*A))

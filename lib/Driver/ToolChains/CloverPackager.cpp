@@ -31,13 +31,6 @@ StringRef tools::clover::getHeaderPath(const Arg &A) {
   return Value.consume_front("clover-header=") ? Value : "";
 }
 
-static bool dependsOn(const Action &A, const Arg &Input) {
-  if (const auto *Leaf = dyn_cast<InputAction>(&A))
-    return &Leaf->getInputArg() == &Input;
-  return any_of(A.inputs(),
-                [&](const Action *Next) { return dependsOn(*Next, Input); });
-}
-
 /// Files and messages beside the output are the first chip's alone.
 static bool isForFirstChip(const Arg &A) {
   const Option &O = A.getOption();
@@ -51,30 +44,64 @@ static bool isForFirstChip(const Arg &A) {
                 [&](options::ID ID) { return O.matches(ID); });
 }
 
-/// Returns the user's command line, less what does not concern \p JA.
-static ArgStringList getSharedArgs(const Compilation &C, const JobAction &JA) {
+/// Returns the user's options, less those that are not to take effect twice.
+static ArgStringList getSharedOptions(const Compilation &C) {
   const ArgList &Args = C.getArgs();
   ArgStringList Shared = {
       Args.MakeArgString("--target=" +
                          C.getDefaultToolChain().getTripleString()),
       "-w", "-Qunused-arguments"};
-  for (const Arg *A : Args) {
-    if (!A->getOption().matches(options::OPT_INPUT)) {
-      if (!isForFirstChip(*A))
-        A->render(Args, Shared);
-      continue;
-    }
-    if (!dependsOn(JA, *A))
-      continue;
-    StringRef Path = A->getValue();
-    if (Path == "-")
-      C.getDriver().Diag(C.getDriver().getDiags().getCustomDiagID(
-          DiagnosticsEngine::Error,
-          "standard input can be compiled for only one chip"));
-    Shared.push_back(
-        Args.MakeArgString((Path.starts_with('-') ? "./" : "") + Path));
-  }
+  for (const Arg *A : Args)
+    if (!A->getOption().matches(options::OPT_INPUT) &&
+        !A->getOption().matches(options::OPT_x) && !isForFirstChip(*A))
+      A->render(Args, Shared);
   return Shared;
+}
+
+namespace {
+
+struct Input {
+  types::ID Type;
+  const char *Path;
+};
+
+/// Compiles for a chip that may be left out.
+class OptionalCommand final : public Command {
+public:
+  explicit OptionalCommand(const Command &Plain) : Command(Plain) {}
+
+  int Execute(ArrayRef<std::optional<StringRef>>, std::string *Message,
+              bool *Failed) const override {
+    int Status = Command::Execute({std::nullopt, std::nullopt, StringRef()},
+                                  Message, Failed);
+    // Anything but an error in the program is to be seen.
+    return Status == 1 ? 0 : Status;
+  }
+};
+
+} // namespace
+
+static void collectInputs(const Compilation &C, const Action &A,
+                          SmallVectorImpl<Input> &Found) {
+  for (const Action *Next : A.inputs())
+    collectInputs(C, *Next, Found);
+  const auto *Leaf = dyn_cast<InputAction>(&A);
+  if (!Leaf || !Leaf->getInputArg().getOption().matches(options::OPT_INPUT))
+    return;
+  StringRef Path = Leaf->getInputArg().getValue();
+  if (Path == "-")
+    C.getDriver().Diag(C.getDriver().getDiags().getCustomDiagID(
+        DiagnosticsEngine::Error, "standard input can be compiled for only one "
+                                  "chip, and with no header"));
+  bool LooksLikeOption = Path.starts_with('-') || Path.starts_with('@');
+  Found.push_back({Leaf->getType(), C.getArgs().MakeArgString(
+                                        (LooksLikeOption ? "./" : "") + Path)});
+}
+
+static void addInput(ArgStringList &Args, Input File) {
+  bool HasName = types::canTypeBeUserSpecified(File.Type);
+  Args.append(
+      {"-x", HasName ? types::getTypeName(File.Type) : "none", File.Path});
 }
 
 void tools::clover::Packager::addJobsForChips(Compilation &C,
@@ -83,10 +110,15 @@ void tools::clover::Packager::addJobsForChips(Compilation &C,
                                               const InputInfoList &Inputs,
                                               const ArgList &Args) const {
   const Driver &D = C.getDriver();
-  const ArgStringList Shared = getSharedArgs(C, JA);
+  ArgStringList Shared = getSharedOptions(C);
+  SmallVector<Input> Files;
+  collectInputs(C, JA, Files);
+  for (Input File : Files)
+    addInput(Shared, File);
   ArgStringList JoinArgs = {
       Args.MakeArgString("--join=" + llvm::join(Chips, ",")), "-o",
-      Output.getFilename(), "--"};
+      Output.getFilename(), MaySkip ? "--skip-missing" : "--skip-missing=0",
+      "--"};
   for (StringRef Chip : Chips) {
     const char *Path =
         C.addTempFile(Args.MakeArgString(D.GetTemporaryPath(Chip, "clover")));
@@ -98,22 +130,42 @@ void tools::clover::Packager::addJobsForChips(Compilation &C,
     }
     ArgStringList ChipArgs = Shared;
     ChipArgs.append({Args.MakeArgString("-mcpu=" + Chip), "-o", Path});
-    C.addCommand(std::make_unique<Command>(
-        JA, *this, ResponseFileSupport::AtFileUTF8(), D.getClangProgramPath(),
-        ChipArgs, Inputs, ForChip));
+    Command Compile(JA, *this, ResponseFileSupport::AtFileUTF8(),
+                    D.getClangProgramPath(), ChipArgs, Inputs, ForChip);
+    C.addCommand(MaySkip ? std::make_unique<OptionalCommand>(Compile)
+                         : std::make_unique<Command>(Compile));
   }
   C.addCommand(
       std::make_unique<Command>(JA, *this, ResponseFileSupport::AtFileUTF8(),
                                 getLinkerPath(C), JoinArgs, Inputs, Output));
 }
 
-/// The plugin takes the kernels' types from the source.
+/// The plugin takes the kernels' types from the sources, all in one process.
+/// Last it reads what the executable itself says, for the kernels that are
+/// left.
 void tools::clover::Packager::addHeaderJob(Compilation &C, const JobAction &JA,
                                            const InputInfo &Executable) const {
   const ArgList &Args = C.getArgs();
-  ArgStringList HeaderArgs = getSharedArgs(C, JA);
-  HeaderArgs.append(
-      {"-fsyntax-only", Args.MakeArgString("-mcpu=" + Chips.front())});
+  Input Rest{types::TY_CL,
+             C.addTempFile(Args.MakeArgString(
+                 C.getDriver().GetTemporaryPath("kernels", "cl")))};
+  ArgStringList LinkArgs = {"--emit=declarations", "-o", Rest.Path, "--",
+                            Executable.getFilename()};
+  C.addCommand(std::make_unique<Command>(JA, *this, ResponseFileSupport::None(),
+                                         getLinkerPath(C), LinkArgs,
+                                         Executable));
+
+  ArgStringList HeaderArgs = getSharedOptions(C);
+  SmallVector<Input> Files;
+  collectInputs(C, JA, Files);
+  for (Input File : Files)
+    if (types::isOpenCL(File.Type)) {
+      HeaderArgs.append({"-Xclang", File.Path});
+      Rest.Type = File.Type;
+    }
+  addInput(HeaderArgs, Rest);
+  HeaderArgs.append({"-fsyntax-only", "-fplugin-arg-clover-no-checks",
+                     Args.MakeArgString("-mcpu=" + Chips.front())});
   for (const std::string &Argument :
        {"header=" + Header.str(),
         "binary=" + std::string(Executable.getFilename())})

@@ -28,9 +28,10 @@ StringRef getHeaderPath(const llvm::opt::Arg &A);
 /// executables to the file, and writes the host header, if there is to be one.
 class LLVM_LIBRARY_VISIBILITY Packager final : public Tool {
 public:
-  Packager(const Tool &First, ArrayRef<StringRef> Chips, StringRef Header)
+  Packager(const Tool &First, ArrayRef<StringRef> Chips, bool MaySkip,
+           StringRef Header)
       : Tool("clover::Packager", "clang", First.getToolChain()), First(First),
-        Chips(Chips), Header(Header) {}
+        Chips(Chips), MaySkip(MaySkip), Header(Header) {}
 
   bool canEmitIR() const override { return First.canEmitIR(); }
   bool hasGoodDiagnostics() const override { return true; }
@@ -56,6 +57,8 @@ private:
 
   const Tool &First;
   ArrayRef<StringRef> Chips;
+  /// Whether a chip after the first is left out if it cannot take the program.
+  bool MaySkip;
   StringRef Header;
 };
 

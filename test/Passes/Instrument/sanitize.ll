@@ -1,9 +1,11 @@
 ; RUN: %opt -passes=clover-sanitize %s | FileCheck %s
 ; RUN: sed 's/"clover-sanitize"//' %s | %opt -passes=clover-sanitize | FileCheck --check-prefix=UNCHANGED %s
 
-; The probes declare the buffer, and announce the write to its second dword.
+; The probes declare the buffer, give the data, and announce the write to its second dword.
 ; CHECK-LABEL: @k(
 ; CHECK:      @clover.op.load_texel.3.1(i32 175,
+; CHECK:      [[DATA:%.*]] = freeze i32 7
+; CHECK-NEXT: @clover.op.load_texel.3.1(i32 175, i32 0, i32 0, i32 {{-?[0-9]+}}, i32 [[DATA]], i32 0,
 ; CHECK:      @clover.op.load_texel.3.1(i32 175, i32 0, i32 0, i32 {{-?[0-9]+}}, i32 4,
 ; CHECK-NEXT: store i32 7
 ; CHECK:      attributes #0 = { "clover-needs"="64" }

@@ -18,6 +18,8 @@
 #include "AMDGPUClover/MC/CloverSections.h"
 #include "CloverDirectives.h"
 #include "CloverKernelAssembler.h"
+#include "CloverLimits.h"
+#include "CloverRecordChecks.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCObjectFileInfo.h"
@@ -62,6 +64,10 @@ public:
   bool matchAndEmitInstruction(SMLoc, unsigned &, OperandVector &, MCStreamer &,
                                uint64_t &, bool) override;
   ParseStatus parseDirective(AsmToken Directive) override;
+  bool parsePrimaryExpr(const MCExpr *&Result, SMLoc &End) override {
+    return Limits.checkExpression() ||
+           MCTargetAsmParser::parsePrimaryExpr(Result, End);
+  }
   void onEndOfFile() override;
 
   // Inline assembly and the registers of CFI have no use here.
@@ -84,6 +90,7 @@ private:
   bool closeKernel(SMLoc Loc);
   bool parseLabel(const AsmToken &Name);
 
+  ParserLimits Limits;
   /// Fixed by .chip, or by the first kernel.
   const Chip *TheChip = nullptr;
   clover::Metadata Program;
@@ -100,7 +107,7 @@ private:
 CloverAsmParser::CloverAsmParser(const MCSubtargetInfo &STI,
                                  MCAsmParser &Parser, const MCInstrInfo &MII,
                                  const MCTargetOptions &Options)
-    : MCTargetAsmParser(Options, STI, MII) {
+    : MCTargetAsmParser(Options, STI, MII), Limits(Parser) {
   Initialize(Parser);
   const SourceMgr &Files = Parser.getSourceManager();
   StringRef Text = Files.getMemoryBuffer(Files.getMainFileID())->getBuffer();
@@ -163,7 +170,7 @@ bool CloverAsmParser::closeKernel(SMLoc Loc) {
   KernelDescriptor &K = Open->Records;
   bool Failed = false;
   if (!Open->IsSpoilt) {
-    if (llvm::Error E = checkArguments(K))
+    if (llvm::Error E = checkRecords(K))
       Failed = Error(Open->Start, toString(std::move(E)));
     Failed |= Open->Code.finish(K, Loc);
   }
@@ -231,6 +238,8 @@ static bool isAllowedInKernel(StringRef Name) {
 ParseStatus CloverAsmParser::parseDirective(AsmToken Directive) {
   std::string Name = Directive.getString().lower();
   SMLoc Loc = Directive.getLoc();
+  if (getTok().isNot(AsmToken::Colon) && Limits.checkDirective(Name, Loc))
+    return ParseStatus::Failure;
   Statement S(getParser());
   if (Open) {
     Open->Code.takeSourceLine();

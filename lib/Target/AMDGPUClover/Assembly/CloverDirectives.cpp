@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CloverDirectives.h"
+#include "AMDGPUClover/Format/Resources.h"
 #include "AMDGPUClover/ISA/Program.h"
 #include "CloverStatement.h"
 #include "llvm/ADT/StringExtras.h"
@@ -189,7 +190,7 @@ bool clover::parseKernelDirective(StringRef Name, Statement &S,
         K.Resources.LDSBytes > MesaCaymanLocalBytes)
       K.Needs |= NeedsAllLocalMemory;
   } else if (Name == ".scratch") {
-    K.Resources.ScratchBytes = Bytes(UINT32_MAX - 3);
+    K.Resources.ScratchBytes = Bytes(MaxScratchElements * 16);
   } else if (Name == ".local_base") {
     K.LocalArgBase = S.number(0, UINT32_MAX, "an offset");
   } else if (Name == ".needs") {

@@ -16,6 +16,7 @@
 #include "AMDGPUClover/ISA/Disassembler.h"
 #include "AMDGPUClover/ISA/Encoding.h"
 #include "AMDGPUClover/ISA/Validator.h"
+#include "CloverRecordChecks.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCSection.h"
@@ -280,6 +281,8 @@ bool KernelAssembler::check(KernelDescriptor &K) {
   for (const r600::Fault &F :
        validate(P, Chip, {K.Resources.GPRs, K.Resources.StackEntries}))
     Failed |= report(F);
+  for (const r600::Fault &F : findUnboundUses(K, P))
+    Failed |= Parser.Error(Origins[F.address() / 4].From->Loc, F.detail());
   return Failed;
 }
 

@@ -12,7 +12,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "CloverKernelPrinter.h"
+#include "AMDGPUClover/Format/SourceText.h"
 #include "CloverDirectives.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
@@ -58,7 +60,46 @@ void KernelPrinter::emitDwarfLocDirective(unsigned File, unsigned Line,
   });
 }
 
-void KernelPrinter::printCode(const Program &P) {
+/// By dword of the parameter buffer.
+static std::vector<std::string> nameParameters(const KernelDescriptor &K) {
+  std::vector<std::string> Names;
+  for (StringRef Query :
+       {"get_num_groups", "get_global_size", "get_local_size"})
+    for (unsigned Axis = 0; Axis != 3; ++Axis)
+      Names.push_back((Query + "(" + Twine(Axis) + ")").str());
+  std::vector<uint64_t> Offsets = layOutArguments(K.Symbol.Args);
+  Names.resize(divideCeil(Offsets.back(), 4));
+  for (auto [N, Arg] : enumerate(K.Symbol.Args)) {
+    std::string Name = N < K.SourceArgs.size()
+                           ? printable(K.SourceArgs[N].Name)
+                           : ArgSemanticNames[size_t(Arg.Semantic)].str();
+    uint64_t End = Arg.Semantic == ArgSemantic::Explicit
+                       ? Offsets[N] + Arg.TargetSize
+                       : Offsets[N + 1];
+    for (uint64_t At = Offsets[N]; At < End; At = alignTo(At + 1, 4)) {
+      std::string &Entry = Names[At / 4];
+      Entry += (Entry.empty() ? "" : "/") + Name;
+      if (At != Offsets[N])
+        Entry += "+" + utostr(At - Offsets[N]);
+    }
+  }
+  return Names;
+}
+
+/// Returns a comment with the names of the parameters that \p Line reads.
+static std::string nameUses(StringRef Line, ArrayRef<std::string> Parameters) {
+  SmallSetVector<StringRef, 3> Used;
+  while (!(Line = Line.split("CB0[").second).empty())
+    if (unsigned Element = 0;
+        !Line.consumeInteger(10, Element) && Line.consume_front("]."))
+      if (size_t Dword = (Element * 4) + SelectorNames.find(Line.front());
+          Dword < Parameters.size() && !Parameters[Dword].empty())
+        Used.insert(Parameters[Dword]);
+  return Used.empty() ? "" : " ; " + join(Used, ", ");
+}
+
+void KernelPrinter::printCode(const Program &P, const KernelDescriptor &K) {
+  std::vector<std::string> Parameters = nameParameters(K);
   for (const CfInst &Cf : P.Insts)
     if (Cf.Info->Kind == CfInfo::Branch)
       Names.Labels.try_emplace(Cf.Target * 8);
@@ -75,7 +116,8 @@ void KernelPrinter::printCode(const Program &P) {
   };
   for (const ListingLine &Line : disassemble(P, Names)) {
     std::apply(PrintNotes, Notes.equal_range(Line.Address));
-    Text->emitRawText((Line.InClause ? "\t  " : "\t") + Line.Text);
+    Text->emitRawText((Line.InClause ? "\t  " : "\t") + Line.Text +
+                      nameUses(Line.Text, Parameters));
   }
   PrintNotes(Notes.begin(), Notes.end());
 }
@@ -90,7 +132,7 @@ std::unique_ptr<MCStreamer> KernelPrinter::print(const KernelDescriptor &K,
     getContext().reportError(SMLoc(), "kernel '" + K.Symbol.Name +
                                           "' cannot be printed: " + F->what());
   else
-    printCode(P);
+    printCode(P, K);
   Text->emitRawText("\t.end_kernel");
   return std::move(Text);
 }

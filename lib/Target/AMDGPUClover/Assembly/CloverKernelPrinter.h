@@ -59,7 +59,7 @@ public:
   }
 
 private:
-  void printCode(const r600::isa::Program &P);
+  void printCode(const r600::isa::Program &P, const KernelDescriptor &K);
 
   std::unique_ptr<MCStreamer> Text;
   std::unique_ptr<MCCodeEmitter> Emitter;

@@ -15,6 +15,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCParser/MCTargetAsmParser.h"
 
 using namespace llvm;
 using namespace llvm::clover;
@@ -89,7 +90,7 @@ const MCExpr *Statement::expression() {
   SMLoc End;
   if (is(AsmToken::EndOfStatement) || is(AsmToken::Comma))
     fail(loc(), "expected a value");
-  Failed = Failed || Parser.parsePrimaryExpr(Result, End, nullptr);
+  Failed = Failed || Parser.getTargetParser().parsePrimaryExpr(Result, End);
   return Failed ? MCConstantExpr::create(0, Context) : Result;
 }
 

@@ -19,6 +19,7 @@
 
 namespace llvm::clover {
 
+/// Binaries hold these numbers.
 enum class ProbeKind : uint8_t {
   Declare,
   Forget,
@@ -32,7 +33,27 @@ enum class ProbeKind : uint8_t {
   Branch,
   Address,
   ImageWrite,
-  Last = ImageWrite
+  Load,
+  Data,
+  Store,
+  Subscript,
+  Texel,
+  CopyStart,
+  CopyEnd,
+  Wait,
+  Last = Wait
+};
+
+/// The bytes that one probe of a load or a store covers at most.
+constexpr unsigned MaxProbeBytes = 16;
+
+/// What a probe's y may say, below the object's number.
+enum ProbeDetail : uint32_t {
+  /// The store may take bytes along that have no value.
+  StoreIsCopy = 1 << 16,
+  /// What it leaves depends on what was there.
+  AtomicKeeps = 1 << 16,
+  AtomicOnlyReads = 1 << 17
 };
 
 } // namespace llvm::clover

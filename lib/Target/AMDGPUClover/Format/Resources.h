@@ -36,6 +36,9 @@ enum ResourceId : uint8_t {
 /// What a write names. RAT 0 is global memory.
 constexpr unsigned FirstWriteImage = 1;
 
+/// An element has four dwords.
+constexpr unsigned MaxScratchElements = 8191;
+
 } // namespace llvm::clover
 
 #endif // LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_RESOURCES_H

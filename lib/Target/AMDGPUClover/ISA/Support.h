@@ -65,6 +65,9 @@ public:
   /// The message without the address.
   const char *detail() const { return what() + DetailStart; }
 
+  /// Whether it is on standard error already.
+  bool WasPrinted = false;
+
 private:
   const char *Rule;
   uint32_t Address = 0;

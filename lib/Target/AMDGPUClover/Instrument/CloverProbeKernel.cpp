@@ -12,16 +12,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "CloverProbeKernel.h"
-#include "AMDGPUClover/Utils/CloverBuilder.h"
-#include "AMDGPUClover/Utils/CloverKernelRecords.h"
 #include "AMDGPUClover/Utils/CloverProgram.h"
+#include "CloverMarkers.h"
+#include "CloverOrigins.h"
 #include "CloverShadows.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/Utils/Local.h"
-#include "llvm/IR/DebugInfo.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/Operator.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
@@ -29,31 +27,25 @@ using namespace llvm::clover;
 
 namespace {
 
-/// Where a pointer leads, as two dwords.
-struct Origin {
-  Value *Object = nullptr;
-  Value *Offset = nullptr;
-};
-
 class Prober {
 public:
   Prober(Function &F, ProbeWriter &Writer)
       : F(F), DL(F.getDataLayout()), Writer(Writer), Unset(DL),
-        Records(describeKernel(F)), Start(&*F.getEntryBlock().begin()) {}
+        Pointers(F, Writer) {}
 
-  void run();
+  void run(ArrayRef<Instruction *> Original);
 
 private:
-  unsigned declare(Value *Object);
-  Origin findOrigin(Value *Pointer, Instruction &User);
-  void followPointer(Instruction &I);
-  Value *probeAt(Instruction &I, ProbeKind Kind, Value *Pointer, uint64_t Start,
-                 uint64_t Bytes, Value *Details = nullptr);
+  Bits probeAt(Instruction &I, ProbeWriter::Site S, Value *Pointer,
+               uint64_t Start = 0, Value *Details = nullptr);
+  std::string nameUnsetVariables(Value *V) const;
   void requireSet(Instruction &I, ProbeKind Kind, Value *V);
   void probeLoad(LoadInst &Load);
   void probeStore(StoreInst &Store);
-  void probeAtomic(Instruction &I);
+  void probeAtomic(Instruction &I, Value *Pointer, Value *Data);
   void probeBlock(MemIntrinsic &Block);
+  void probeMarker(CallInst &Marker);
+  void probeImage(CallInst &Call);
   void probeCall(CallInst &Call);
   void visit(Instruction &I);
 
@@ -61,210 +53,165 @@ private:
   const DataLayout &DL;
   ProbeWriter &Writer;
   Shadows Unset;
-  KernelMetadata Records;
-  /// The declarations go before this.
-  Instruction *Start;
-  DenseMap<Value *, unsigned> Objects;
-  DenseMap<Value *, Origin> Origins;
-  SmallVector<PHINode *> PointerPhis;
+  Origins Pointers;
+  /// The loads that only serve to write a part of a vector.
+  SmallPtrSet<const Value *, 8> MergedLoads;
+  bool HasUnsetVariables = false;
+  unsigned NumBarriers = 0;
 };
 
 } // namespace
 
-static unsigned getSpace(const Value *Pointer) {
-  return Pointer->getType()->getPointerAddressSpace();
-}
-
-static StringRef findName(Value *Variable) {
-  if (auto *Array = dyn_cast<GlobalVariable>(Variable)) {
-    SmallVector<DIGlobalVariableExpression *> Records;
-    Array->getDebugInfo(Records);
-    return Records.empty() ? Array->getName()
-                           : Records[0]->getVariable()->getName();
-  }
-  SmallVector<DbgVariableRecord *> Records =
-      at::getDVRAssignmentMarkers(cast<Instruction>(Variable));
-  append_range(Records, findDVRDeclares(Variable));
-  return Records.empty() ? "" : Records[0]->getVariable()->getName();
-}
-
-/// Returns 0 for what is no array and no argument.
-unsigned Prober::declare(Value *Object) {
-  auto *Arg = dyn_cast<Argument>(Object);
-  auto *Array = dyn_cast<GlobalVariable>(Object);
-  auto *Private = dyn_cast<AllocaInst>(Object);
-  if (Objects.contains(Object) || Objects.size() == MaxProbedObjects ||
-      !(Arg || (Array && !isBuiltin(*Array)) ||
-        (Private && Private->isStaticAlloca())))
-    return Objects.lookup(Object);
-
-  unsigned Number = Objects.size() + 1;
-  IRBuilder<> B(Start);
-  uint64_t Bytes = Array     ? DL.getTypeAllocSize(Array->getValueType())
-                   : Private ? *Private->getAllocationSize(DL)
-                             : TypeSize::getZero();
-  Writer.probe(*Start,
-               {ProbeKind::Declare, getSpace(Object), Bytes,
-                Arg ? StringRef(Records.SourceArgs[Arg->getArgNo()].Name)
-                    : findName(Object)},
-               Arg || getSpace(Object) == AMDGPUAS::LOCAL_ADDRESS
-                   ? B.CreatePtrToInt(Object, B.getInt32Ty())
-                   : B.getInt32(0),
-               B.getInt32(Number << 24));
-  return Objects[Object] = Number;
-}
-
-Origin Prober::findOrigin(Value *Pointer, Instruction &User) {
-  if (Origin Known = Origins.lookup(Pointer); Known.Object)
-    return Known;
-  IRBuilder<> B(&User);
-  APInt Offset(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
-  Value *Base = isa<Constant>(Pointer)
-                    ? Pointer->stripAndAccumulateConstantOffsets(
-                          DL, Offset, /*AllowNonInbounds=*/true)
-                    : Pointer;
-  if (unsigned Number = declare(Base))
-    return {B.getInt32(Number), B.getInt(Offset.sextOrTrunc(32))};
-  return {B.getInt32(0), getSpace(Pointer) == AMDGPUAS::PRIVATE_ADDRESS
-                             ? B.getInt32(0)
-                             : B.CreatePtrToInt(Pointer, B.getInt32Ty())};
-}
-
-void Prober::followPointer(Instruction &I) {
-  IRBuilder<> B(&I);
-  Origin Found;
-  if (auto *Step = dyn_cast<GetElementPtrInst>(&I)) {
-    Found = findOrigin(Step->getPointerOperand(), I);
-    Found.Offset = B.CreateAdd(
-        Found.Offset,
-        B.CreateSExtOrTrunc(emitGEPOffset(&B, DL, Step, /*NoAssumptions=*/true),
-                            B.getInt32Ty()));
-  } else if (isa<SelectInst>(I)) {
-    Origin X = findOrigin(I.getOperand(1), I);
-    Origin Y = findOrigin(I.getOperand(2), I);
-    Found = {B.CreateSelect(I.getOperand(0), X.Object, Y.Object),
-             B.CreateSelect(I.getOperand(0), X.Offset, Y.Offset)};
-  } else if (auto *Phi = dyn_cast<PHINode>(&I)) {
-    PointerPhis.push_back(Phi);
-    Found = {B.CreatePHI(B.getInt32Ty(), 2), B.CreatePHI(B.getInt32Ty(), 2)};
-  } else if (isa<AddrSpaceCastInst>(I)) {
-    Found = findOrigin(I.getOperand(0), I);
-  }
-  Origins[&I] = Found;
-}
-
-Value *Prober::probeAt(Instruction &I, ProbeKind Kind, Value *Pointer,
-                       uint64_t Start, uint64_t Bytes, Value *Details) {
+Bits Prober::probeAt(Instruction &I, ProbeWriter::Site S, Value *Pointer,
+                     uint64_t Start, Value *Details) {
   if (Start == 0)
     requireSet(I, ProbeKind::Address, Pointer);
-  auto [Object, Offset] = findOrigin(Pointer, I);
+  auto [Object, Offset] = Pointers.find(Pointer, I);
   IRBuilder<> B(&I);
   Value *Which = B.CreateShl(Object, 24);
   Offset = B.CreateAdd(Offset, B.getInt32(Start));
-  return Writer.probe(I, {Kind, getSpace(Pointer), Bytes}, Offset,
-                      Details ? B.CreateOr(Which, Details) : Which);
+  S.Space = getSpace(Pointer);
+  S.Alignment = commonAlignment(S.Alignment, Start);
+  return Writer.probe(I, S, Offset,
+                      Details ? B.CreateOr(Which, Details) : Which,
+                      S.Kind == ProbeKind::Load ? divideCeil(S.Bytes, 4) : 1);
+}
+
+/// Lists the variables whose lack of a value can reach \p V.
+std::string Prober::nameUnsetVariables(Value *V) const {
+  constexpr size_t MaxValues = 256;
+  SmallSetVector<StringRef, 4> Names;
+  SmallSetVector<Value *, 32> Values;
+  if (HasUnsetVariables)
+    Values.insert(V);
+  for (size_t N = 0; N != std::min(Values.size(), MaxValues); ++N) {
+    auto *I = dyn_cast<Instruction>(Values[N]);
+    if (!I || isa<LoadInst>(I))
+      continue;
+    if (MDNode *Variable = I->getMetadata(UnsetMarker))
+      Names.insert(cast<MDString>(Variable->getOperand(0))->getString());
+    Values.insert(I->op_begin(), I->op_end());
+  }
+  return join(Names, " or ");
 }
 
 void Prober::requireSet(Instruction &I, ProbeKind Kind, Value *V) {
   IRBuilder<> B(&I);
   if (Value *Shadow = Unset.get(V))
-    Writer.probe(I, {Kind},
+    Writer.probe(I, {Kind, 0, 0, nameUnsetVariables(V)},
                  B.CreateZExt(Shadows::reduce(B, Shadow), B.getInt32Ty()));
 }
 
-/// Calls \p Visit for each run of lanes that one probe covers.
-static void
-forEachPart(const DataLayout &DL, Type *Ty,
-            function_ref<void(unsigned, unsigned, unsigned)> Visit) {
-  unsigned Bytes = DL.getTypeStoreSize(Ty->getScalarType());
-  unsigned Lanes = DL.getTypeStoreSize(Ty) / Bytes;
-  for (unsigned First = 0; First < Lanes; First += MaxProbeBytes / Bytes)
-    Visit(First, std::min(Lanes - First, MaxProbeBytes / Bytes), Bytes);
-}
-
 static bool hasPlainLanes(Type *Shadow) {
-  return Shadow && Shadow->getScalarSizeInBits() % 8 == 0 &&
-         Shadow->getScalarSizeInBits() <= MaxProbeBytes * 8;
+  return Shadow && Shadow->getScalarSizeInBits() % 8 == 0;
 }
 
 void Prober::probeLoad(LoadInst &Load) {
   Value *Pointer = Load.getPointerOperand();
   Type *Ty = Unset.getType(Load.getType());
+  uint64_t Bytes = DL.getTypeStoreSize(Load.getType());
   if (!hasPlainLanes(Ty)) {
-    probeAt(Load, ProbeKind::ReadBlock, Pointer, 0,
-            DL.getTypeStoreSize(Load.getType()));
+    probeAt(Load, {ProbeKind::ReadBlock, 0, Bytes}, Pointer);
     return;
   }
-  IRBuilder<> B(&Load);
-  Value *Shadow = Constant::getNullValue(Ty);
-  forEachPart(DL, Ty, [&](unsigned First, unsigned Count, unsigned Bytes) {
-    Value *Mask =
-        probeAt(Load, Load.isAtomic() ? ProbeKind::Atomic : ProbeKind::Read,
-                Pointer, uint64_t(First) * Bytes, uint64_t(Count) * Bytes);
-    for (unsigned N = 0; N != Count; ++N) {
-      Value *Lane = B.CreateSExt(
-          B.CreateIsNotNull(B.CreateAnd(Mask, maskTrailingOnes<uint32_t>(Bytes)
-                                                  << (N * Bytes))),
-          Ty->getScalarType());
-      Shadow = Ty->isVectorTy() ? B.CreateInsertElement(Shadow, Lane, First + N)
-                                : Lane;
-    }
-  });
+  Bits Shadow;
+  for (uint64_t Start = 0; Start < Bytes; Start += MaxProbeBytes) {
+    uint64_t Part = std::min<uint64_t>(Bytes - Start, MaxProbeBytes);
+    Shadow.append(probeAt(Load, {ProbeKind::Load, 0, Part, "", Load.getAlign()},
+                          Pointer, Start));
+  }
   if (getSpace(Pointer) != AMDGPUAS::CONSTANT_ADDRESS)
-    Unset.set(&Load, Shadow);
+    Unset.set(&Load, Builder(&Load).fromBits(Shadow, Ty));
+}
+
+/// Clang writes a part of a vector by loading all of it, and storing that.
+static LoadInst *findMergedLoad(StoreInst &Store) {
+  Value *V = Store.getValueOperand();
+  while (isa<InsertElementInst, ShuffleVectorInst>(V) && V->hasOneUse())
+    V = cast<Instruction>(V)->getOperand(0);
+  auto *Load = dyn_cast<LoadInst>(V);
+  bool IsMerged = Load && Load != Store.getValueOperand() &&
+                  Load->hasOneUse() &&
+                  Load->getType() == Store.getValueOperand()->getType() &&
+                  Load->getPointerOperand() == Store.getPointerOperand();
+  return IsMerged ? Load : nullptr;
+}
+
+/// Whether \p Lane of \p V is what \p Load had there, or padding.
+static bool isKept(Value *V, int Lane, const LoadInst *Load) {
+  int From = Lane;
+  for (; V != Load; V = cast<Instruction>(V)->getOperand(0))
+    if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(V)) {
+      From = Shuffle->getMaskValue(From);
+      auto *First = cast<FixedVectorType>(Shuffle->getOperand(0)->getType());
+      if (From < 0 || unsigned(From) >= First->getNumElements())
+        return From < 0;
+    } else if (auto *Index =
+                   dyn_cast<ConstantInt>(cast<Instruction>(V)->getOperand(2));
+               !Index || Index->equalsInt(From)) {
+      return false;
+    }
+  return From == Lane;
 }
 
 void Prober::probeStore(StoreInst &Store) {
   Value *Pointer = Store.getPointerOperand(), *Data = Store.getValueOperand();
-  Type *Ty = Unset.getType(Data->getType());
-  if (!hasPlainLanes(Ty)) {
-    probeAt(Store, ProbeKind::FillBlock, Pointer, 0,
-            DL.getTypeStoreSize(Data->getType()));
+  uint64_t Bytes = DL.getTypeStoreSize(Data->getType());
+  bool IsPrivate = getSpace(Pointer) == AMDGPUAS::PRIVATE_ADDRESS;
+  LoadInst *Merged = findMergedLoad(Store);
+  if (!hasPlainLanes(Unset.getType(Data->getType())) ||
+      (IsPrivate && !Unset.get(Data) && !Merged)) {
+    probeAt(Store, {ProbeKind::FillBlock, 0, Bytes, "", Store.getAlign()},
+            Pointer);
     return;
   }
-  IRBuilder<> B(&Store);
-  bool IsGlobal = getSpace(Pointer) == AMDGPUAS::GLOBAL_ADDRESS;
-  Value *Shadow =
-      IsGlobal && Store.hasMetadata(CopyMark) ? nullptr : Unset.get(Data);
-  forEachPart(DL, Ty, [&](unsigned First, unsigned Count, unsigned Bytes) {
-    // Two writes of one value are no race, so a byte stands for the value.
-    Value *Mask = B.getInt32(0), *Hash = B.getInt32(0);
-    for (unsigned N = 0; N != Count; ++N) {
-      auto Lane = [&](Value *V) {
-        return Ty->isVectorTy() ? B.CreateExtractElement(V, First + N) : V;
-      };
-      if (Shadow)
-        Mask = B.CreateOr(
-            B.CreateSelect(
-                B.CreateIsNotNull(Lane(Shadow)),
-                B.getInt32(maskTrailingOnes<uint32_t>(Bytes) << (N * Bytes)),
-                B.getInt32(0)),
-            Mask);
-      constexpr uint32_t Scrambler = 0x9E3779B1;
-      if (getSpace(Pointer) != AMDGPUAS::PRIVATE_ADDRESS && !Store.isAtomic())
-        for (Value *Dword :
-             Builder(&Store).toDwords(B.CreateFreeze(Lane(Data))))
-          Hash = B.CreateMul(B.CreateXor(Dword, Hash), B.getInt32(Scrambler));
+
+  Builder B(&Store);
+  Bits Values = IsPrivate ? Bits() : B.toDwords(B.CreateFreeze(Data));
+  Bits Shadow = Unset.get(Data) ? B.toDwords(Unset.get(Data)) : Bits();
+  Values.resize(divideCeil(Bytes, 4), B.getInt32(0));
+  Shadow.resize(Values.size(), B.getInt32(0));
+  std::string Variables = nameUnsetVariables(Data);
+  for (uint64_t Start = 0; Start < Bytes; Start += MaxProbeBytes) {
+    uint64_t Part = std::min<uint64_t>(Bytes - Start, MaxProbeBytes);
+    for (uint64_t N = 0; N < Part; N += 4)
+      Writer.probe(Store, {ProbeKind::Data, 0, N}, Values[(Start + N) / 4],
+                   Shadow[(Start + N) / 4]);
+    uint32_t Details = Store.hasMetadata(CopyMark) ? StoreIsCopy : 0U;
+    for (uint64_t N = 0; Merged && N != Part; ++N) {
+      uint64_t LaneBytes =
+          DL.getTypeStoreSize(Data->getType()->getScalarType());
+      Details |= uint32_t(isKept(Data, (Start + N) / LaneBytes, Merged)) << N;
     }
-    probeAt(Store, Store.isAtomic() ? ProbeKind::Atomic : ProbeKind::Write,
-            Pointer, uint64_t(First) * Bytes, uint64_t(Count) * Bytes,
-            B.CreateOr(B.CreateShl(B.CreateLShr(Hash, 24), 16), Mask));
-  });
+    probeAt(Store, {ProbeKind::Store, 0, Part, Variables, Store.getAlign()},
+            Pointer, Start, B.getInt32(Details));
+  }
 }
 
-void Prober::probeAtomic(Instruction &I) {
-  Value *Data = I.getOperand(I.getNumOperands() - 1);
-  uint64_t Bytes = DL.getTypeStoreSize(Data->getType());
-  IRBuilder<> B(&I);
-  Value *Mask = B.getInt32(0);
-  if (Value *Shadow = Unset.get(Data))
-    Mask = B.CreateSelect(Shadows::reduce(B, Shadow),
-                          B.getInt32(maskTrailingOnes<uint32_t>(Bytes)), Mask);
-  // What is left may depend on what was there, unless this is an exchange.
+void Prober::probeAtomic(Instruction &I, Value *Pointer, Value *Data) {
+  // A failed exchange only reads, so its probe must follow it.
+  auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I);
+  Instruction &Before = Exchange ? *I.getNextNode() : I;
+  IRBuilder<> B(&Before);
   auto *Update = dyn_cast<AtomicRMWInst>(&I);
-  bool Keeps = !Update || Update->getOperation() != AtomicRMWInst::Xchg;
-  Value *Old = probeAt(I, ProbeKind::Atomic, I.getOperand(0), 0, Bytes,
-                       B.CreateOr(Mask, Keeps << 16));
+  bool Replaces = isa<StoreInst>(I) ||
+                  (Update && Update->getOperation() == AtomicRMWInst::Xchg);
+  Value *Details = B.getInt32(!Data      ? AtomicOnlyReads
+                              : Replaces ? 0U
+                                         : AtomicKeeps);
+  uint64_t Bytes = DL.getTypeStoreSize((Data ? Data : &I)->getType());
+  if (Value *Shadow = Unset.get(Data))
+    Details =
+        B.CreateOr(B.CreateSelect(Shadows::reduce(B, Shadow),
+                                  B.getInt32(maskTrailingOnes<uint32_t>(Bytes)),
+                                  B.getInt32(0)),
+                   Details);
+  if (Exchange)
+    Details = B.CreateSelect(B.CreateExtractValue(&I, 1), Details,
+                             B.getInt32(AtomicOnlyReads | AtomicKeeps));
+  ProbeWriter::Site Site{ProbeKind::Atomic, 0, Bytes,
+                         Data ? nameUnsetVariables(Data) : "", Align(Bytes)};
+  Value *Old = probeAt(Before, Site, Pointer, 0, Details).front();
   if (Type *Ty = Unset.getType(I.getType()))
     Unset.set(&I, B.CreateSExt(B.CreateIsNotNull(Old), Ty));
 }
@@ -281,12 +228,10 @@ static bool staysInSight(Value *Array) {
   for (size_t N = 0; N != Pointers.size(); ++N)
     for (Use &U : Pointers[N]->uses()) {
       User *By = U.getUser();
-      auto *Block = dyn_cast<MemIntrinsic>(By);
       if (isa<GetElementPtrInst, PHINode, SelectInst, AddrSpaceCastInst>(By))
         Pointers.insert(By);
-      else if (Block ? !isa<ConstantInt>(Block->getLength())
-                     : !isa<LoadInst, ICmpInst, LifetimeIntrinsic>(By) &&
-                           !(isa<StoreInst>(By) && U.getOperandNo() == 1))
+      else if (!isa<LoadInst, ICmpInst, LifetimeIntrinsic, MemIntrinsic>(By) &&
+               !(isa<StoreInst>(By) && U.getOperandNo() == 1))
         return false;
     }
   return true;
@@ -302,29 +247,81 @@ void Prober::probeBlock(MemIntrinsic &Block) {
     if (all_of(getObjects(Fill->getRawDest()), [](const Value *Array) {
           return staysInSight(const_cast<Value *>(Array));
         }))
-      probeAt(Block, ProbeKind::Forget, Block.getRawDest(), 0, Bytes);
+      probeAt(Block, {ProbeKind::Forget, 0, Bytes}, Block.getRawDest());
     return replaceAndErase(Block, nullptr);
   }
   if (auto *Copy = dyn_cast<MemTransferInst>(&Block))
-    probeAt(Block, ProbeKind::ReadBlock, Copy->getRawSource(), 0, Bytes);
-  probeAt(Block, Fill ? ProbeKind::FillBlock : ProbeKind::WriteBlock,
-          Block.getRawDest(), 0, Bytes);
+    probeAt(Block, {ProbeKind::ReadBlock, 0, Bytes}, Copy->getRawSource());
+  probeAt(Block,
+          {Fill ? ProbeKind::FillBlock : ProbeKind::WriteBlock, 0, Bytes},
+          Block.getRawDest());
+}
+
+void Prober::probeMarker(CallInst &Marker) {
+  auto Field = [&](unsigned N) {
+    return cast<ConstantInt>(Marker.getArgOperand(N))->getZExtValue();
+  };
+  ProbeWriter::Site Site{ProbeKind(Field(0)), 0, Field(1)};
+  Value *X = Marker.getArgOperand(2);
+  bool IsCollective = Site.Kind != ProbeKind::Subscript;
+  // Two calls of one function are two barriers.
+  if (IsCollective)
+    Site.Bytes = NumBarriers++;
+  // An index with no value has a report of its own.
+  IRBuilder<> B(&Marker);
+  if (Value *Shadow = Unset.get(X); Shadow && !IsCollective)
+    X = B.CreateSelect(Shadows::reduce(B, Shadow), B.getInt32(0), X);
+  Value *Result =
+      Writer.probe(Marker, Site, X, Marker.getArgOperand(3)).front();
+  if (IsCollective)
+    cast<CallInst>(Result)->setConvergent();
+  replaceAndErase(Marker, Result);
+}
+
+void Prober::probeImage(CallInst &Call) {
+  StringRef Name = getCalleeName(Call);
+  bool Writes = Name.contains("write_image");
+  for (Use &Argument : Call.args())
+    requireSet(Call,
+               Writes && &Argument == Call.arg_end() - 1 ? ProbeKind::ImageWrite
+                                                         : ProbeKind::Address,
+               Argument);
+  // A sampler says what lies outside.
+  if (Name.contains("ocl_sampler"))
+    return;
+
+  IRBuilder<> B(&Call);
+  Value *Image = Call.getArgOperand(0), *At = Call.getArgOperand(1);
+  FunctionCallee Query = F.getParent()->getOrInsertFunction(
+      (ImagePrefix + "info").str(), B.getInt32Ty(), Image->getType(),
+      B.getInt32Ty());
+  unsigned Axes = Name.contains("image3d")   ? 3
+                  : Name.contains("image2d") ? 2
+                                             : 1;
+  bool HasLayer = Writes && Name.contains("_array");
+  for (unsigned Axis = 0; Axis != Axes + HasLayer; ++Axis) {
+    // The layers are on the third axis.
+    Value *Size =
+        B.CreateCall(Query, {Image, B.getInt32(Axis < Axes ? Axis : 2)});
+    Writer.probe(Call,
+                 {ProbeKind::Texel, 0, Axis,
+                  isa<Argument>(Image) ? Pointers.findName(Image) : ""},
+                 At->getType()->isVectorTy() ? B.CreateExtractElement(At, Axis)
+                                             : At,
+                 Size);
+  }
 }
 
 void Prober::probeCall(CallInst &Call) {
   StringRef Name = getCalleeName(Call);
   if (Name == UnsetMarker) {
     Unset.set(&Call, Constant::getAllOnesValue(Call.getType()));
-  } else if (Name == BarrierMarker) {
-    Writer.probe(Call, {ProbeKind::Barrier}, Call.getArgOperand(0));
-    Call.eraseFromParent();
+    HasUnsetVariables |= any_of(
+        Call.users(), [](const User *By) { return !isa<MemSetInst>(By); });
+  } else if (Name == ProbeMarker) {
+    probeMarker(Call);
   } else if (Name.contains("write_image") || Name.contains("read_image")) {
-    for (Use &Argument : Call.args())
-      requireSet(Call,
-                 Name.contains("write") && &Argument == Call.arg_end() - 1
-                     ? ProbeKind::ImageWrite
-                     : ProbeKind::Address,
-                 Argument);
+    probeImage(Call);
   } else {
     Unset.propagate(Call);
   }
@@ -332,13 +329,21 @@ void Prober::probeCall(CallInst &Call) {
 
 void Prober::visit(Instruction &I) {
   if (I.getType()->isPointerTy())
-    followPointer(I);
-  if (auto *Load = dyn_cast<LoadInst>(&I))
+    Pointers.follow(I);
+  if (MergedLoads.contains(&I))
+    return;
+  auto *Load = dyn_cast<LoadInst>(&I);
+  auto *Store = dyn_cast<StoreInst>(&I);
+  if (Load && Load->isAtomic())
+    probeAtomic(I, Load->getPointerOperand(), nullptr);
+  else if (Load)
     probeLoad(*Load);
-  else if (auto *Store = dyn_cast<StoreInst>(&I))
+  else if (Store && Store->isAtomic())
+    probeAtomic(I, Store->getPointerOperand(), Store->getValueOperand());
+  else if (Store)
     probeStore(*Store);
   else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
-    probeAtomic(I);
+    probeAtomic(I, I.getOperand(0), I.getOperand(I.getNumOperands() - 1));
   else if (auto *Block = dyn_cast<MemIntrinsic>(&I))
     probeBlock(*Block);
   else if (auto *Call = dyn_cast<CallInst>(&I))
@@ -349,42 +354,22 @@ void Prober::visit(Instruction &I) {
     Unset.propagate(I);
 }
 
-void Prober::run() {
-  SmallVector<Instruction *> Original;
-  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
-    append_range(Original, make_pointer_range(*Block));
-  // It keeps the declarations ahead of all other probes.
-  IRBuilder<> B(Start);
-  Start = B.CreateIntrinsic(Intrinsic::donothing, {});
-  // A local argument ends where the next begins, so the card must know all.
-  for (Argument &Arg : F.args())
-    if (Arg.getType()->isPointerTy() &&
-        getSpace(&Arg) == AMDGPUAS::LOCAL_ADDRESS)
-      declare(&Arg);
-
+void Prober::run(ArrayRef<Instruction *> Original) {
+  for (Instruction *I : Original)
+    if (auto *Store = dyn_cast<StoreInst>(I))
+      MergedLoads.insert(findMergedLoad(*Store));
   for (Instruction *I : Original)
     visit(*I);
   Unset.finish();
-  for (PHINode *Phi : PointerPhis)
-    for (BasicBlock *From : Phi->blocks()) {
-      Origin Mine = Origins.lookup(Phi);
-      int Earlier = cast<PHINode>(Mine.Object)->getBasicBlockIndex(From);
-      // The cases of a switch may share a block, and must agree.
-      Origin Input =
-          Earlier < 0
-              ? findOrigin(Phi->getIncomingValueForBlock(From),
-                           *From->getTerminator())
-              : Origin{cast<PHINode>(Mine.Object)->getIncomingValue(Earlier),
-                       cast<PHINode>(Mine.Offset)->getIncomingValue(Earlier)};
-      cast<PHINode>(Mine.Object)->addIncoming(Input.Object, From);
-      cast<PHINode>(Mine.Offset)->addIncoming(Input.Offset, From);
-    }
+  Pointers.finish();
   for (CallInst *Marker : collect<CallInst>(
            F, [](CallInst &Call) { return isCallOf(&Call, UnsetMarker); }))
-    replaceAndErase(*Marker, B.getInt8(0));
-  Start->eraseFromParent();
+    replaceAndErase(*Marker, Constant::getNullValue(Marker->getType()));
 }
 
 void clover::probeKernel(Function &Kernel, ProbeWriter &Writer) {
-  Prober(Kernel, Writer).run();
+  SmallVector<Instruction *> Original;
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&Kernel))
+    append_range(Original, make_pointer_range(*Block));
+  Prober(Kernel, Writer).run(Original);
 }

@@ -18,15 +18,6 @@
 
 namespace llvm::clover {
 
-// Calls that stand for what inlining and SROA would lose.
-
-/// Gives a byte that has no value.
-constexpr StringLiteral UnsetMarker = "clover.unset";
-/// Takes a barrier's flags.
-constexpr StringLiteral BarrierMarker = "clover.barrier";
-/// A store with this metadata is part of a copy, which may take padding along.
-constexpr unsigned CopyMark = LLVMContext::MD_access_group;
-
 /// All calls that are left in \p Kernel are of built-ins that touch no memory
 /// but images.
 void probeKernel(Function &Kernel, ProbeWriter &Writer);

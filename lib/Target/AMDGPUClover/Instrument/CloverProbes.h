@@ -16,34 +16,44 @@
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_INSTRUMENT_CLOVERPROBES_H
 
 #include "AMDGPUClover/Format/Probes.h"
+#include "AMDGPUClover/Format/SourceText.h"
+#include "AMDGPUClover/Utils/CloverBuilder.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Module.h"
 
 namespace llvm::clover {
 
-/// The bytes that one probe of a load or a store covers at most.
-constexpr unsigned MaxProbeBytes = 16;
 /// Objects count from 1. For any other, a probe has 0 and the address itself.
 constexpr unsigned MaxProbedObjects = 255;
+
+/// Returns "file:line", with a path that leads from the compiler's folder.
+std::string describePlace(const DILocalScope &Scope, const DIFile &File,
+                          unsigned Line);
 
 class ProbeWriter {
 public:
   explicit ProbeWriter(Module &M) : M(M) {}
 
+  /// What is known of a probe before it runs.
   struct Site {
     ProbeKind Kind;
     unsigned Space = 0;
     uint64_t Bytes = 0;
-    /// An object's name, or else where the probe is in the source.
-    StringRef Name = "";
+    /// Of an object or an image, or of the variables that may have no value.
+    std::string Name = "";
+    Align Alignment = Align(1);
   };
-  /// Returns a bit for each byte that was read and has no value.
-  Value *probe(Instruction &Before, Site S, Value *Offset,
-               Value *Details = nullptr);
+  /// Returns the first \p NumResults dwords of the card's answer.
+  Bits probe(Instruction &Before, const Site &S, Value *X, Value *Y = nullptr,
+             unsigned NumResults = 1);
 
 private:
+  StringRef findText(const DILocation &Loc);
+  void printPlace(raw_ostream &OS, const DILocation *Loc, StringRef Name);
+
   Module &M;
   StringMap<GlobalVariable *> Sites;
+  DenseMap<const DIFile *, NumberedLines> Files;
 };
 
 } // namespace llvm::clover

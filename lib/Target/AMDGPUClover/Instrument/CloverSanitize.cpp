@@ -17,55 +17,15 @@
 #include "AMDGPUClover/Utils/CloverLargeFunctions.h"
 #include "AMDGPUClover/Utils/CloverProgram.h"
 #include "CloverInstrument.h"
+#include "CloverMarkers.h"
 #include "CloverProbeKernel.h"
 #include "llvm/Analysis/InlineCost.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace llvm::clover;
-
-/// SROA would make undef of what a variable holds at first.
-static void markVariables(Function &F) {
-  FunctionCallee Marker = F.getParent()->getOrInsertFunction(
-      UnsetMarker, Type::getInt8Ty(F.getContext()));
-  for (AllocaInst *Variable : collect<AllocaInst>(F)) {
-    std::optional<TypeSize> Bytes =
-        Variable->getAllocationSize(F.getDataLayout());
-    if (!Bytes || !Variable->isStaticAlloca())
-      continue;
-    SmallVector<Instruction *> Starts;
-    for (User *U : Variable->users())
-      if (auto *Start = dyn_cast<LifetimeIntrinsic>(U);
-          Start && Start->getIntrinsicID() == Intrinsic::lifetime_start)
-        Starts.push_back(Start->getNextNode());
-    if (Starts.empty())
-      Starts.push_back(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-    for (Instruction *Start : Starts) {
-      IRBuilder<> B(Start);
-      B.CreateMemSet(Variable, B.CreateCall(Marker), B.getInt32(*Bytes),
-                     Variable->getAlign());
-    }
-  }
-  for (MemTransferInst *Copy : collect<MemTransferInst>(F))
-    Copy->setMetadata(CopyMark, MDNode::getDistinct(F.getContext(), {}));
-}
-
-static void markBarriers(Function &F) {
-  for (CallInst *Call : collect<CallInst>(F)) {
-    StringRef Name = getCalleeName(*Call);
-    bool Waits = Name.starts_with("_Z17wait_group_events");
-    if (!Waits && Name != "_Z7barrierj" &&
-        !Name.starts_with("_Z18work_group_barrier"))
-      continue;
-    IRBuilder<> B(Call);
-    B.CreateCall(F.getParent()->getOrInsertFunction(
-                     BarrierMarker, B.getVoidTy(), B.getInt32Ty()),
-                 Waits ? B.getInt32(~0U) : Call->getArgOperand(0));
-  }
-}
 
 /// Any other built-in counts as one step, whose branches are not the user's.
 static bool mustBeSeen(const Function &Builtin) {
@@ -87,10 +47,8 @@ PreservedAnalyses SanitizePass::run(Module &M, ModuleAnalysisManager &AM) {
   for (Function *F : orderCalleesFirst(Kernels)) {
     if (isBuiltin(*F) && !mustBeSeen(*F))
       continue;
-    if (!isBuiltin(*F)) {
-      markVariables(*F);
-      markBarriers(*F);
-    }
+    if (!isBuiltin(*F))
+      addMarkers(*F);
     SmallVector<CallInst *> Calls = collect<CallInst>(*F);
     for (CallInst *Call : reverse(Calls))
       if (InlineFunctionInfo Info; Ready.contains(Call->getCalledFunction()))
@@ -105,6 +63,7 @@ PreservedAnalyses SanitizePass::run(Module &M, ModuleAnalysisManager &AM) {
 
   ProbeWriter Writer(M);
   for (Function *Kernel : Kernels) {
+    expandBlockWrites(*Kernel);
     probeKernel(*Kernel, Writer);
     Kernel->removeFnAttr(Attribute::Memory);
     Kernel->removeFnAttr(option::Sanitize);

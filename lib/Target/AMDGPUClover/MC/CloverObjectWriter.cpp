@@ -94,6 +94,15 @@ uint64_t CloverObjectWriter::writeObject() {
                                                    Symbol.getName() +
                                                    "' is not a number");
   }
+  // Padding takes no memory until it is written.
+  uint64_t Size = 0;
+  for (const MCSection &Section : *Asm)
+    Size = SaturatingAdd(Size, Asm->getSectionFileSize(Section),
+                         Section.getAlign().value());
+  if (Size > clover::MaxBinaryBytes)
+    getContext().reportError(SMLoc(), "the binary would have over " +
+                                          Twine(clover::MaxBinaryBytes >> 20) +
+                                          " MiB");
   if (!HasMetadata || getContext().hadError())
     return 0;
 

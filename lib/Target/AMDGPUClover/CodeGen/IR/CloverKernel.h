@@ -19,6 +19,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_CODEGEN_IR_CLOVERKERNEL_H
 #define LLVM_LIB_TARGET_AMDGPUCLOVER_CODEGEN_IR_CLOVERKERNEL_H
 
+#include "AMDGPUClover/Format/Resources.h"
 #include "CloverOperation.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/Sequence.h"
@@ -47,8 +48,6 @@ constexpr unsigned DiscardGPR = 127;
 constexpr unsigned FirstIndexedGPR = 2;
 /// The operands of any instruction fit into so many registers.
 constexpr unsigned NumOperandGPRs = 3;
-/// An element has four dwords.
-constexpr unsigned MaxScratchElements = 8191;
 
 /// These have a register of their own: 0, 1, -1, 0.5 and 1.0.
 inline constexpr uint32_t InlineNumbers[] = {0, 1, ~0U, 0x3F000000, 0x3F800000};
