@@ -4,7 +4,7 @@ list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_SOURCE_DIR}/cmake")
 include(LLVMVersion)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type")
 
-project(r600-clover VERSION 0.1.0 LANGUAGES C CXX)
+project(r600-clover VERSION 0.3.0 LANGUAGES C CXX)
 
 option(R600_CLOVER_FULL_BUILD
   "Build LLVM and Clang entirely from source, with assertions" OFF)

@@ -107,12 +107,13 @@ static const VarDecl *findArray(const Expr *E) {
 }
 
 static bool isGlobalAtomic(const CallExpr &Call, const FunctionDecl &Callee) {
-  return (Callee.getName().starts_with("atomic_") ||
-          Callee.getName().starts_with("atom_")) &&
-         Callee.getName() != "atomic_load_explicit" && Call.getNumArgs() != 0 &&
-         Call.getArg(0)->getType()->isPointerType() &&
-         Call.getArg(0)->getType()->getPointeeType().getAddressSpace() ==
-             LangAS::opencl_global;
+  StringRef Name = Callee.getName();
+  bool IsAtomic = Name.starts_with("atomic_") || Name.starts_with("atom_");
+  if (!IsAtomic || Name == "atomic_load_explicit" || Call.getNumArgs() == 0)
+    return false;
+  QualType Pointer = Call.getArg(0)->getType();
+  return Pointer->isPointerType() &&
+         Pointer->getPointeeType().getAddressSpace() == LangAS::opencl_global;
 }
 
 /// Whether \p Parent takes the value of its child \p Child.

@@ -43,6 +43,7 @@ set(options
   # LLVM leaves this empty when the host's target is not built.
   "-DLLVM_DEFAULT_TARGET_TRIPLE=${host_triple}"
   -DLLVM_APPEND_VC_REV=OFF
+  "-DCLANG_VENDOR=${PROJECT_NAME} ${PROJECT_VERSION}"
   -DCLANG_ENABLE_STATIC_ANALYZER=OFF)
 # One with assertions takes many minutes over GCN's tables.
 find_program(FULL_BUILD_TABLEGEN llvm-tblgen-${llvm_major})

@@ -70,7 +70,7 @@ foreach(table IN LISTS CHANGED_TABLES UNCHANGED_TABLES)
   else()
     # The GCN tables take minutes and are the same in every build.
     add_custom_command(OUTPUT "${output}"
-      COMMAND "${PROJECT_SOURCE_DIR}/utils/run-once.sh"
+      COMMAND "${PROJECT_SOURCE_DIR}/cmake/run-once.sh"
         "${cache_dir}/tables-${llvm_version}/${table}" "${generated_dir}"
         ${tablegen} -o ${table} VERBATIM)
   endif()
@@ -131,11 +131,20 @@ function(add_patched_tool name folder)
   target_link_options(${name} PRIVATE -no-pie)
 endfunction()
 
-add_patched_tool(llc llvm/tools/llc)
+add_patched_tool(llc llvm/tools/llc cmake/LLCVersion.cpp)
+set_source_files_properties(cmake/LLCVersion.cpp PROPERTIES
+  COMPILE_DEFINITIONS "R600_CLOVER_VERSION=\"${PROJECT_VERSION}\"")
 # For clover-spirv.
 target_compile_definitions(llc PRIVATE WITH_SPIRV)
 set(frontend_tool "${llvm_tree}/clang/lib/FrontendTool/ExecuteCompilerInvocation.cpp")
-add_patched_tool(clang clang/tools/driver cmake/ClangMain.cpp "${frontend_tool}")
+# It names our release, where Debian's names Debian.
+set(version "${llvm_tree}/clang/lib/Basic/Version.cpp")
+file(CONFIGURE OUTPUT version/VCSVersion.inc CONTENT "")
+set_source_files_properties("${version}" PROPERTIES
+  COMPILE_DEFINITIONS "CLANG_VENDOR=\"${PROJECT_NAME} ${PROJECT_VERSION} \""
+  INCLUDE_DIRECTORIES "${PROJECT_BINARY_DIR}/version")
+add_patched_tool(clang clang/tools/driver cmake/ClangMain.cpp "${frontend_tool}"
+  "${version}")
 list(JOIN clang_archives "," clang_archives)
 target_link_libraries(clang PRIVATE patched-clang
   "$<LINK_GROUP:RESCAN,${clang_archives}>")

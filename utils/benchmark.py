@@ -7,7 +7,7 @@ A time is the shortest of several. Run it on an idle machine.
 import argparse
 from pathlib import Path
 
-from benchmarks import card, code, compiler, division, growth, model, releases
+from benchmarks import builds, card, code, compiler, division, growth, model
 from host.layout import Build, add_build_option
 
 PARTS = {"compile": compiler.small_kernel, "piglit": compiler.piglit,
@@ -17,26 +17,26 @@ PARTS = {"compile": compiler.small_kernel, "piglit": compiler.piglit,
          "launch": card.launch, "growth": growth.measure_growth,
          "checking": card.checking, "model": model.against_published,
          "division": division.exact_quotients}
-RELEASE_PARTS = {"compile": releases.small_kernel, "code": code.against_release,
-                 "real": releases.real_files}
+BUILD_PARTS = {"compile": builds.small_kernel, "code": code.against_build,
+               "real": builds.real_files}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_build_option(parser)
-    parser.add_argument("--only", action="append", choices=[*PARTS | RELEASE_PARTS])
+    parser.add_argument("--only", action="append", choices=[*PARTS | BUILD_PARTS])
     parser.add_argument("--against", metavar="DIR",
                         type=lambda path: Build(Path(path).resolve()),
-                        help="compare with the build of another release instead")
+                        help="compare with any other build instead")
     arguments = parser.parse_args()
-    offered = list(RELEASE_PARTS) if arguments.against else list(PARTS)
+    offered = list(BUILD_PARTS) if arguments.against else list(PARTS)
     for name in arguments.only or offered:
         if name not in offered:
             parser.error(f"'{name}' " + ("does not take" if arguments.against
                                          else "needs") + " --against")
         if arguments.against:
-            print(f"== {name}: {RELEASE_PARTS[name].__doc__}", flush=True)
-            RELEASE_PARTS[name](arguments.build, arguments.against)
+            print(f"== {name}: {BUILD_PARTS[name].__doc__}", flush=True)
+            BUILD_PARTS[name](arguments.build, arguments.against)
         else:
             print(f"== {name}: {PARTS[name].__doc__}", flush=True)
             PARTS[name](arguments.build)

@@ -18,8 +18,8 @@ from pathlib import Path
 
 import numpy as np
 
-from applications import APPLICATIONS
-from applications.trial import Case, Failure, Trial, Values
+from suites.applications import APPLICATIONS
+from suites.applications.trial import Case, Failure, Trial, Values
 from host.layout import add_build_option
 
 

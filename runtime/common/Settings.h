@@ -74,9 +74,9 @@ constexpr Choice<Rounding> Approximations{
 constexpr Choice<HostVectors> Vectors{
     {"R600_CLOVER_VECTORS", "avx512, avx2, baseline"}};
 /// The guesses that it is to make the other way, in the order of card::Guess.
-constexpr Words Otherwise{"R600_CLOVER_OTHERWISE",
-                          "buffer-ends, own-scratch, filter-bits, wide-shifts, "
-                          "half-rounding, index-wrap"};
+constexpr Words Quirks{"R600_CLOVER_OTHERWISE",
+                       "buffer-ends, own-scratch, filter-bits, wide-shifts, "
+                       "half-rounding, index-wrap"};
 /// The seconds after which a launch is stopped. 0 is never.
 constexpr Number<double> Timeout{"R600_CLOVER_TIMEOUT", 1e6};
 /// 0 is one thread for each core.

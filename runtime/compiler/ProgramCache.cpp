@@ -105,9 +105,11 @@ void ProgramCache::evict() const {
   }
   std::ranges::sort(Entries, std::greater());
   uintmax_t Total = 0;
-  for (const auto &[Time, Bytes, Path] : Entries)
-    if ((Total += Bytes) > Limit)
+  for (const auto &[Time, Bytes, Path] : Entries) {
+    Total += Bytes;
+    if (Total > Limit)
       fs::remove(Path, Failure);
+  }
 }
 
 } // namespace r600::opencl

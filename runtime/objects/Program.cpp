@@ -4,7 +4,7 @@
 /// Loads binaries.
 
 #include "objects/Program.h"
-#include "AMDGPUClover/Format/Family.h"
+#include "AMDGPUClover/Format/FatBinary.h"
 #include "AMDGPUClover/Format/Module.h"
 
 using namespace llvm;
@@ -14,13 +14,13 @@ using namespace r600::opencl;
 /// Of a file for several chips, returns the part that suits \p Chip best.
 static Expected<std::string> pickBinary(StringRef Bytes,
                                         const isa::Chip &Chip) {
-  if (!clover::Family::isFamily(Bytes))
+  if (!clover::FatBinary::isFatBinary(Bytes))
     return Bytes.str();
-  Expected<clover::Family> All = clover::Family::read(Bytes);
+  Expected<clover::FatBinary> All = clover::FatBinary::read(Bytes);
   if (!All)
     return All.takeError();
-  const clover::Family::Member *Best = nullptr;
-  for (const clover::Family::Member &M : All->members())
+  const clover::FatBinary::Member *Best = nullptr;
+  for (const clover::FatBinary::Member &M : All->members())
     if (const isa::Chip *Built = llvm::clover::findChip(M.Chip))
       if (Built == &Chip || (!Best && Chip.canRunCodeFor(*Built)))
         Best = &M;
@@ -67,7 +67,7 @@ llvm::Error Build::setBinary(StringRef Given) {
     if (llvm::Error E = load(Bytes, *Target).moveInto(Loaded))
       return E;
     for (const clover::KernelDescriptor &K : Loaded->File.Kernels)
-      if (!K.isTwin())
+      if (!K.isOverflowVariant())
         Kernels[K.Symbol.Name] = &K;
   }
   static constexpr cl_program_binary_type Types[] = {

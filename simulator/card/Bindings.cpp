@@ -18,8 +18,8 @@ namespace {
 class Resolver {
 public:
   Resolver(const Registers &Regs, const Memory &Mem, const Binding &B,
-           GuessSet Otherwise)
-      : Regs(Regs), Mem(Mem), B(B), Otherwise(Otherwise) {}
+           GuessSet Quirks)
+      : Regs(Regs), Mem(Mem), B(B), Quirks(Quirks) {}
 
   Surface buffer() const;
   Surface texture() const;
@@ -46,7 +46,7 @@ private:
   const Registers &Regs;
   const Memory &Mem;
   const Binding &B;
-  GuessSet Otherwise;
+  GuessSet Quirks;
 };
 
 } // namespace
@@ -69,7 +69,7 @@ void Resolver::place(Surface &S, uint64_t Address, uint64_t Bytes,
   requireModelled(Address % 4 == 0, "a misaligned address");
   S.Data = Range.data();
   S.Address = Address;
-  if (Otherwise.has(Guess::BufferEnds))
+  if (Quirks.has(Guess::BufferEnds))
     Bytes = Range.size();
   S.Bytes = std::min<uint64_t>({Bytes, Range.size(), 1ULL << 31});
 }
@@ -142,7 +142,7 @@ Sampler Resolver::sampler() const {
   S.Border = BorderValue(Border0.get(Word));
   S.Linear = MagFilter0.get(Word) & 1;
   S.Truncate = Truncate2.get(Regs[computeSampler(B.Id) + 8]);
-  if (Otherwise.has(Guess::FilterBits))
+  if (Quirks.has(Guess::FilterBits))
     S.WeightMask = 0xF0;
   for (ClampValue Mode : S.Clamp)
     requireModelled(Mode <= ToEdge || Mode == ToBorder, "a clamp mode");
@@ -273,7 +273,7 @@ void resolveBindings(Launch &L, const Registers &Regs, const Memory &Mem) {
   L.Surfaces.resize(K.Bindings.size());
   L.Samplers.resize(K.Bindings.size());
   for (size_t I = 0; I != K.Bindings.size(); ++I) {
-    Resolver R(Regs, Mem, K.Bindings[I], L.Settings->Otherwise);
+    Resolver R(Regs, Mem, K.Bindings[I], L.Settings->Quirks);
     switch (K.Bindings[I].Kind) {
     case Binding::Buffer:
       L.Surfaces[I] = R.buffer();

@@ -85,7 +85,7 @@ const Kernel &Card::findKernel() {
       {program::Gprs.get(Resources), program::StackEntries.get(Resources)},
       program::DoubleDenormals.get(Regs[SQ_PGM_RESOURCES_2_LS]) != 0,
       Settings.Approximations,
-      Settings.Otherwise,
+      Settings.Quirks,
       Settings.Check,
       Settings.counts(),
       Settings.Tracing.has_value()};

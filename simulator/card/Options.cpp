@@ -28,7 +28,7 @@ Options Options::fromSettings() {
   O.Unchecked = settings::Unchecked.get();
   O.Seed = settings::Seed.get();
   O.Approximations = settings::Approximations.get();
-  O.Otherwise.Bits = settings::Otherwise.getSet();
+  O.Quirks.Bits = settings::Quirks.getSet();
   // A wrong value is to be reported now, and not by a launch.
   settings::Vectors.get();
   O.TimeLimit = decltype(O.TimeLimit)(settings::Timeout.get());

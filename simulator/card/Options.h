@@ -82,7 +82,7 @@ struct Options {
   /// In checking mode, it decides how the wavefronts of a group take turns.
   uint32_t Seed = 0;
   Rounding Approximations = Rounding::Nearest;
-  GuessSet Otherwise;
+  GuessSet Quirks;
   /// For one launch; zero is no limit.
   std::chrono::duration<double> TimeLimit{};
   /// What the launch's earlier dispatches have taken of that.

@@ -60,9 +60,8 @@ void Worker::prepare(const Launch &L, unsigned Index) {
     W.Lds.Data = Memory + (WaveBytes * Waves.size());
     W.Lds.Bytes = L.LdsBytes;
     W.Lds.Pitch[0] = 1;
-    W.Scratch =
-        (L.Settings->Otherwise.has(Guess::OwnScratch) ? Waves[0].State : W)
-            .row(ScratchOffset);
+    W.Scratch = (L.Settings->Quirks.has(Guess::OwnScratch) ? Waves[0].State : W)
+                    .row(ScratchOffset);
     W.Owner = &L;
     W.Checker = L.Settings->Check && !Prober ? &*Checker : nullptr;
     W.Prober = Prober ? &*Prober : nullptr;

@@ -253,8 +253,8 @@ void StreamChecker::check(const Command &P) {
   }
 }
 
-/// Appends a line for utils/run-linux-checker.py: whether the chip is a Cayman,
-/// the number of buffers, their sizes, and the stream.
+/// Appends a line for utils/run-suite.py linux-checker: whether the chip is a
+/// Cayman, the number of buffers, their sizes, and the stream.
 static void record(std::span<const uint32_t> Stream,
                    std::span<const Relocation> Buffers, const isa::Chip &C) {
   static const std::string Path = settings::Streams.get();

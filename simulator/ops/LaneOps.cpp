@@ -50,7 +50,7 @@ static uint32_t countDown(uint32_t Old, uint32_t Bound) {
 static uint64_t addOffset(const Site &S, const Wave &W, uint64_t Address) {
   uint64_t Sum = Address + S.Offset;
   if (Sum >> 32 == Address >> 32 ||
-      W.Owner->Settings->Otherwise.has(Guess::IndexWrap))
+      W.Owner->Settings->Quirks.has(Guess::IndexWrap))
     return Sum;
   if (W.Checker)
     throw Fault(

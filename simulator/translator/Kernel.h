@@ -19,7 +19,7 @@ struct TranslationMode {
   isa::Declared Limits;
   bool DoubleDenormals;
   Rounding Approximations;
-  GuessSet Otherwise;
+  GuessSet Quirks;
   bool Check;
   bool Count;
   bool Trace;

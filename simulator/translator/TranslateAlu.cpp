@@ -153,7 +153,7 @@ Operand ClauseTranslator::translatePlain(const AluInst &I) {
       (I.Op == AluOp::FLT_TO_INT && E.Chip.has(isa::Chip::Cayman)))
     E.emit(ops::findTruncateToInt(), Dst, Inputs[I.Slot], Mask);
   else if (I.Op == AluOp::FLT32_TO_FLT16 &&
-           E.Mode.Otherwise.has(Guess::HalfRounding))
+           E.Mode.Quirks.has(Guess::HalfRounding))
     E.emit(ops::byLane<ops::truncateToHalf>, Dst, Inputs[I.Slot], Mask);
   else
     E.compute(I.Op == AluOp::MOVA_INT ? AluOp::MOV : I.Op, Dst, Inputs[I.Slot],
@@ -284,8 +284,8 @@ Operand ClauseTranslator::translate(const AluInst &I) {
   case AluOp::LSHL_INT:
   case AluOp::LSHR_INT:
   case AluOp::ASHR_INT:
-    return E.Mode.Otherwise.has(Guess::WideShifts) ? translateWideShift(I)
-                                                   : translatePlain(I);
+    return E.Mode.Quirks.has(Guess::WideShifts) ? translateWideShift(I)
+                                                : translatePlain(I);
   case AluOp::DOT4:
   case AluOp::DOT4_IEEE:
     return translateDot(I);

@@ -35,7 +35,7 @@ static Handler prepareFetch(Emitter &E, const isa::FetchInst &F, Site &S) {
       throw Fault("format", F.Address,
                   format("data format 0x%x is not modelled", F.Format->Layout));
     // The fast paths let an address wrap.
-    bool Wraps = !E.Mode.Check && !E.Mode.Otherwise.has(Guess::IndexWrap);
+    bool Wraps = !E.Mode.Check && !E.Mode.Quirks.has(Guess::IndexWrap);
     Handler Fast = F.Format && Wraps
                        ? ops::findFetch(ElementFormat::of(*F.Format))
                        : nullptr;

@@ -34,7 +34,7 @@ std::string declareKernels(const Executable &File) {
   std::string Text;
   raw_string_ostream OS(Text);
   for (auto [Number, K] : enumerate(File.Kernels)) {
-    if (K.isTwin())
+    if (K.isOverflowVariant())
       continue;
     std::vector<std::string> Parameters;
     for (auto [Index, Arg, Source] :

@@ -4,7 +4,7 @@
 /// Links objects, libraries, SPIR and SPIR-V as IR. Clang's driver runs it.
 
 #include "AMDGPUClover/Format/Executable.h"
-#include "AMDGPUClover/Format/Family.h"
+#include "AMDGPUClover/Format/FatBinary.h"
 #include "AMDGPUClover/Format/Module.h"
 #include "AMDGPUClover/Link/CloverLink.h"
 #include "Declarations.h"
@@ -91,7 +91,7 @@ std::string joinExecutables() {
     failUsage("--join takes one chip for each file");
   std::deque<std::string> Files;
   std::vector<StringRef> Skipped;
-  Family Joined;
+  FatBinary Joined;
   for (auto [Name, Path] : zip(Chips, Inputs)) {
     if (uint64_t Size = 0;
         SkipsMissing && (sys::fs::file_size(Path, Size) || Size == 0)) {
@@ -114,8 +114,8 @@ std::string joinExecutables() {
 
 std::string listDeclarations() {
   std::string File = orFail(readFile(Inputs.front()), Inputs.front());
-  if (Family::isFamily(File)) {
-    Family All = orExit(Family::read(File));
+  if (FatBinary::isFatBinary(File)) {
+    FatBinary All = orExit(FatBinary::read(File));
     File = All.extract(All.members().front());
   }
   return declareKernels(orFail(readExecutable(File), Inputs.front()));

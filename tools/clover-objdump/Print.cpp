@@ -41,8 +41,10 @@ static void printKernel(const KernelReport &R) {
   }
   std::string Place;
   for (auto [Line, Source] : zip(R.Listing, R.Sources)) {
-    if (Source && std::exchange(Place, Source->place()) != Source->place())
+    if (Source && Place != Source->place()) {
+      Place = Source->place();
       outs() << StringRef("  ; " + Place + "  " + Source->Text).rtrim() << '\n';
+    }
     outs() << formatv("  {0:x-4}  {1}{2}\n", Line.Address,
                       Line.InClause ? "  " : "", Line.Text);
   }

@@ -4,7 +4,7 @@
 /// Reads a file, and decodes and validates its kernels.
 
 #include "Report.h"
-#include "AMDGPUClover/Format/Family.h"
+#include "AMDGPUClover/Format/FatBinary.h"
 #include "AMDGPUClover/Format/Module.h"
 #include "AMDGPUClover/ISA/Validator.h"
 #include "AMDGPUClover/Support/KernelRules.h"
@@ -113,16 +113,16 @@ Expected<std::vector<Report>> examine(StringRef Path, bool Disassemble) {
   if (!Bytes)
     return Bytes.takeError();
   std::vector<Report> Reports;
-  if (!Family::isFamily(*Bytes)) {
+  if (!FatBinary::isFatBinary(*Bytes)) {
     if (Error E = examineBinary(Path, *Bytes, Disassemble)
                       .moveInto(Reports.emplace_back()))
       return E;
     return Reports;
   }
-  Expected<Family> All = Family::read(*Bytes);
+  Expected<FatBinary> All = FatBinary::read(*Bytes);
   if (!All)
     return All.takeError();
-  for (const Family::Member &M : All->members())
+  for (const FatBinary::Member &M : All->members())
     if (Error E = examineBinary((Path + "(" + M.Chip + ")").str(),
                                 All->extract(M), Disassemble)
                       .moveInto(Reports.emplace_back()))

@@ -3,7 +3,7 @@
 /// \file
 /// Launches one kernel, with no host code.
 
-#include "AMDGPUClover/Format/Family.h"
+#include "AMDGPUClover/Format/FatBinary.h"
 #include "AMDGPUClover/Format/Module.h"
 #include "AMDGPUClover/Support/Subprocess.h"
 #include "Arguments.h"
@@ -167,8 +167,8 @@ static bool isObserved() { return Stats || Check || !Trace.empty(); }
 /// Returns none for anything but an executable.
 static std::vector<const isa::Chip *> findBuiltChips(StringRef Bytes) {
   std::vector<const isa::Chip *> Built;
-  if (auto All = expectedToOptional(clover::Family::read(Bytes)))
-    for (const clover::Family::Member &M : All->members())
+  if (auto All = expectedToOptional(clover::FatBinary::read(Bytes)))
+    for (const clover::FatBinary::Member &M : All->members())
       Built.push_back(llvm::clover::findChip(M.Chip));
   else if (auto File = expectedToOptional(clover::readExecutable(Bytes)))
     Built.push_back(llvm::clover::findChip(File->Chip));
@@ -237,9 +237,11 @@ static void observe(cl_kernel Kernel, cl_device_id Device) {
   if (Trace.empty())
     return;
   std::array<uint64_t, 3> Item = padded(Trace, 0);
-  for (unsigned Axis = 0; Axis != 3; ++Axis)
-    if ((Item[Axis] -= padded(Offset, 0)[Axis]) >= padded(Global, 1)[Axis])
+  for (unsigned Axis = 0; Axis != 3; ++Axis) {
+    Item[Axis] -= padded(Offset, 0)[Axis];
+    if (Item[Axis] >= padded(Global, 1)[Axis])
       failUsage("the work-item to trace is not in the range");
+  }
   Card->Tracing = makeTrace(Item, Kernel->Source->on(Device).Binary,
                             Kernel->Info->Symbol.CodeOffset);
 }
@@ -355,7 +357,8 @@ int main(int Argc, char **Argv) {
       api().clCreateContext(nullptr, 1, &Device, notify, nullptr, nullptr);
   cl_command_queue Queue =
       api().clCreateCommandQueue(Context, Device, 0, nullptr);
-  cl_kernel Kernel = Running = findKernel(buildProgram(Context, Bytes));
+  cl_kernel Kernel = findKernel(buildProgram(Context, Bytes));
+  Running = Kernel;
   std::vector<Output> Outputs =
       setArguments(Context, Kernel, ArrayRef<std::string>(Words).drop_front());
   checkNames(Outputs, Kernel);

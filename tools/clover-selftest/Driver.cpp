@@ -181,7 +181,7 @@ static std::string checkBlendedWrites(Bench &B) {
                  {0x80000000, 0x3F800000, 0xC0000000, 0x7F800000});
 }
 
-static std::string probeHalfRounding(Bench &B) {
+static std::string observeHalfRounding(Bench &B) {
   // Half and three quarters of a half's last place above 1.
   constexpr float Tie = 1 + 0x1p-11F, More = 1 + 0x3p-12F;
   Words Halves = writeFloats(B, CL_HALF_FLOAT, {Tie, More, -Tie, -More});
@@ -204,7 +204,7 @@ void addDriverSteps(Plan &Steps) {
                 checkLayers("plane_arrays", CL_MEM_OBJECT_IMAGE2D_ARRAY),
                 checkLayers("line_arrays", CL_MEM_OBJECT_IMAGE1D_ARRAY),
                 {"blended_writes", OurState, checkBlendedWrites},
-                {"probe_half_rounding", OurState, probeHalfRounding},
+                {"probe_half_rounding", OurState, observeHalfRounding},
                 {"crowded_scratch", Scratch, checkCrowdedScratch}});
 }
 

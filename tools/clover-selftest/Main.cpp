@@ -82,7 +82,7 @@ static Plan planSteps() {
   Plan Steps;
   addChecks(Steps);
   addDriverSteps(Steps);
-  addProbes(Steps);
+  addExperiments(Steps);
   addTimings(Steps, Milliseconds / 1e3);
   for (const std::string &Name : Skip)
     if (std::ranges::count(Steps, Name, &Step::Name) == 0)

@@ -44,7 +44,7 @@ void addChecks(Plan &Steps);
 /// Each tries what the driver does around a launch, or a guess that it makes.
 void addDriverSteps(Plan &Steps);
 /// Each asks what the card does where docs/card.md can only infer it.
-void addProbes(Plan &Steps);
+void addExperiments(Plan &Steps);
 /// Each repeats its work until a launch takes \p Seconds.
 void addTimings(Plan &Steps, double Seconds);
 

@@ -26,7 +26,7 @@ public:
 private:
   Value *argument(unsigned N) const { return Call.getArgOperand(N); }
   Value *call(const Twine &Symbol, ArrayRef<Value *> Arguments);
-  Value *guardDimension(unsigned Otherwise);
+  Value *guardDimension(unsigned Quirks);
   Value *addTo(unsigned Offset) {
     return B.CreateAdd(call(Call.getCalledFunction()->getName(), argument(0)),
                        B.getInt32(Offset));
@@ -59,7 +59,7 @@ Value *BuiltinCall::call(const Twine &Symbol, ArrayRef<Value *> Arguments) {
 
 /// SPIR-V indexes a vector of three, where OpenCL C has a value for any other
 /// dimension.
-Value *BuiltinCall::guardDimension(unsigned Otherwise) {
+Value *BuiltinCall::guardDimension(unsigned Quirks) {
   Value *Exists = B.CreateICmpULT(argument(0), B.getInt32(3));
   if (Exists == B.getTrue())
     return nullptr;
@@ -67,7 +67,7 @@ Value *BuiltinCall::guardDimension(unsigned Otherwise) {
       Exists,
       call(Call.getCalledFunction()->getName(),
            B.CreateSelect(Exists, argument(0), B.getInt32(0))),
-      ConstantInt::get(Call.getType(), Otherwise));
+      ConstantInt::get(Call.getType(), Quirks));
 }
 
 /// The back end would import these as functions.

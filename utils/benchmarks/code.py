@@ -141,6 +141,6 @@ def against_stock(build: Build) -> None:
     compare(build, Subject.cost_of_stock)
 
 
-def against_release(ours: Build, theirs: Build) -> None:
+def against_build(ours: Build, theirs: Build) -> None:
     """estimated time and executed bundles as shares of the other's, and GPRs"""
     compare(ours, lambda subject, chip: subject.cost_of(theirs, chip))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from host.corpus import unpacked
 from host.opencl import Argument, Buffer, Local
-from real_kernels import darktable, hashcat
+from suites.real_kernels import darktable, hashcat
 
 from .workloads import reals, words, zeros
 

@@ -223,7 +223,9 @@ bool CloverAsmParser::matchAndEmitInstruction(SMLoc, unsigned &,
   Open->Code.takeSourceLine();
   if (!Parsed)
     return false;
-  return Open->IsSpoilt = Open->Code.add(*std::exchange(Parsed, std::nullopt));
+  Open->IsSpoilt = Open->Code.add(*Parsed);
+  Parsed.reset();
+  return Open->IsSpoilt;
 }
 
 /// Whether a directive of MC's emits nothing, and stays in its section.

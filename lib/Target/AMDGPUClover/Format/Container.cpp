@@ -12,7 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Container.h"
-#include "Family.h"
+#include "FatBinary.h"
 #include "Module.h"
 #include "RecordIO.h"
 #include "llvm/ADT/StringExtras.h"
@@ -51,7 +51,7 @@ static const char *describeForeignFile(StringRef File) {
     return "this is a SPIR-V module; compile it with clang -target "
            "r600-clover, "
            "or pass it to clCreateProgramWithIL";
-  if (Family::isFamily(File))
+  if (FatBinary::isFatBinary(File))
     return "this is a finished executable for several chips";
   // The first count has a zero byte in any file within the size limit.
   if (File.size() >= 4 && !File.take_front(256).contains('\0'))

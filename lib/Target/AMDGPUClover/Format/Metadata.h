@@ -104,7 +104,9 @@ struct KernelMetadata {
 
   /// A file of version 2 may hold a second copy of a kernel, which takes a
   /// LocalOverflow argument. It is never launched, and a program never sees it.
-  bool isTwin() const { return StringRef(Symbol.Name).ends_with(".overflow"); }
+  bool isOverflowVariant() const {
+    return StringRef(Symbol.Name).ends_with(".overflow");
+  }
 };
 
 struct Metadata {

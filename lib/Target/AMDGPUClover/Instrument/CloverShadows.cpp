@@ -63,8 +63,8 @@ Value *Shadows::derive(IRBuilder<> &B, Instruction &I) const {
   Type *Ty = getType(I.getType());
   auto Shadow = [&](unsigned N) { return getOrZero(I.getOperand(N)); };
   auto With = [&](Value *Result, unsigned Steering) {
-    Value *Doubt = get(I.getOperand(Steering));
-    return Doubt ? B.CreateOr(Result, smear(B, Doubt, Ty)) : Result;
+    Value *Unset = get(I.getOperand(Steering));
+    return Unset ? B.CreateOr(Result, smear(B, Unset, Ty)) : Result;
   };
 
   switch (I.getOpcode()) {

@@ -55,8 +55,10 @@ SmallVector<unsigned>
 RangeBuilder::propagate(ValueID V, ArrayRef<Occurrence> Occurrences) {
   SmallVector<unsigned> Entered;
   auto Enter = [&](unsigned Block) {
-    if (Written[Block] != V && std::exchange(LiveIn[Block], V) != V)
-      Entered.push_back(Block);
+    if (Written[Block] == V || LiveIn[Block] == V)
+      return;
+    LiveIn[Block] = V;
+    Entered.push_back(Block);
   };
   for (const Occurrence &O : Occurrences) {
     Touched[O.Block] = V;

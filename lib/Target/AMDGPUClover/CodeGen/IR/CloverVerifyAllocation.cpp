@@ -111,10 +111,13 @@ Error AllocationChecker::checkSteering() const {
         if (Depths[Index] != 0)
           HeldForLoop.insert(getPlace(V));
       }
-      for (ValueID V : getWrites(I))
-        if (!K.isSpilled(V) && std::exchange(Now[getPlace(V)], V) != V &&
-            HeldForLoop.count(getPlace(V)))
+      for (ValueID V : getWrites(I)) {
+        if (K.isSpilled(V))
+          continue;
+        if (Now[getPlace(V)] != V && HeldForLoop.count(getPlace(V)))
           return makeViolation(K, Index, &I, "a steering value is overwritten");
+        Now[getPlace(V)] = V;
+      }
     }
   }
   return Error::success();
@@ -188,8 +191,10 @@ Error AllocationChecker::run() {
         Worklist.insert(Successor);
       }
       for (auto [Known, Arriving] : zip(OnEntry[Successor], Now))
-        if (Known != Arriving && std::exchange(Known, NoValue) != NoValue)
+        if (Known != Arriving && Known != NoValue) {
+          Known = NoValue;
           Worklist.insert(Successor);
+        }
     }
   }
   return Error::success();

@@ -130,8 +130,10 @@ void Writer::emitALUClause(ArrayRef<Inst> Members,
     Opcode = Members.back().has(OpcodeInfo::Branch) ? push()
                                                     : unsigned(R600::CF_ALU);
   C.Head = control(*Opcode,
-                   {0, 0, 0, Mode(0), Mode(1), Line(0), Line(1),
-                    int64_t(C.Body.size() - 1), 1},
+                   {/*ADDR=*/0, /*KCACHE_BANK0=*/0, /*KCACHE_BANK1=*/0,
+                    /*KCACHE_MODE0=*/Mode(0), /*KCACHE_MODE1=*/Mode(1),
+                    /*KCACHE_ADDR0=*/Line(0), /*KCACHE_ADDR1=*/Line(1),
+                    /*COUNT=*/int64_t(C.Body.size() - 1), /*Enabled=*/1},
                    Members[0].Loc);
 }
 

@@ -155,10 +155,13 @@ bool BlockScheduler::isTimeToFetch() {
   unsigned Fitting = 0, Others = 0;
   int Left = Room;
   for (unsigned N : Ready)
-    if (at(N).getUnit() == Unit::Fetch)
-      Fitting += (Left -= std::max(Pressure.getGrowth(N), 0)) >= 0;
-    else
-      Others += at(N).getUnit() == Unit::ALU;
+    if (at(N).getUnit() == Unit::Fetch) {
+      Left -= std::max(Pressure.getGrowth(N), 0);
+      if (Left >= 0)
+        ++Fitting;
+    } else if (at(N).getUnit() == Unit::ALU) {
+      ++Others;
+    }
   return Fitting >= std::min(FetchesLeft, MaxFetchesInClause / 2) ||
          Others < NumChannels ||
          !findReady([&](unsigned N) { return at(N).getUnit() == Unit::ALU; });

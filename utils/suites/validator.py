@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Compiles the kernels of other programs, and holds them to all static rules.
 
 Exits with 1 if a kernel breaks one, or the compiler crashes.
@@ -18,7 +17,7 @@ from pathlib import Path
 from benchmarks.outside import clblast_kernels
 from host.corpus import Source, piglit_sources
 from host.layout import Build, add_build_option
-from real_kernels import darktable, hashcat
+from suites.real_kernels import darktable, hashcat
 
 CHIPS = ["cypress", "cayman", "barts", "cedar"]
 

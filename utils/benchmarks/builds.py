@@ -1,11 +1,11 @@
-"""Our compiler against another release of itself."""
+"""Our compiler against any other build of itself."""
 
 import subprocess
 import time
 from statistics import geometric_mean, median
 
 from host.layout import Build
-from real_kernels import darktable, hashcat
+from suites.real_kernels import darktable, hashcat
 
 from .compiler import EXAMPLE
 

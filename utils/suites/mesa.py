@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Runs the shaders of test/Mesa on the card, compiled by another Mesa.
 
 That Mesa is unpacked from a Debian suite into the cache; nothing is installed.

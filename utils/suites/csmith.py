@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Compares Csmith's programs, by way of SPIR-V, with what GCC makes of them.
 
 Each goes through clover-spirv and spirv-val, and runs both as it is and after

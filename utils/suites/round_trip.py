@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Takes piglit's and darktable's kernels through -S and the assembler.
 
 The result must be the bytes of a direct compile. Exits with 1 if one is not.
@@ -14,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from host.corpus import Source, piglit_sources
 from host.layout import Build, add_build_option
-from real_kernels import darktable
+from suites.real_kernels import darktable
 
 SUITES = {"piglit": piglit_sources, "darktable": darktable.sources}
 

@@ -8,9 +8,9 @@ from .trial import Application, Case, Trial, Values
 
 
 def call(client: str, case: str, trial: Trial) -> Values:
-    trial.run(sys.executable, "-m", "applications.library_clients", client, case,
+    trial.run(sys.executable, "-m", "suites.applications.library_clients", client, case,
               "card" if trial.is_on_card else "host",
-              PYTHONPATH=str(Path(__file__).resolve().parents[1]))
+              PYTHONPATH=str(Path(__file__).resolve().parents[2]))
     return trial.take("out", "f8")
 
 

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Compiles, verifies and runs the kernels of Debian's darktable and hashcat.
 
 Exits with 1 if any fails.
@@ -14,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from host.corpus import Source
 from host.layout import add_build_option
-from real_kernels import darktable, hashcat
+from suites.real_kernels import darktable, hashcat
 
 
 def main() -> None:

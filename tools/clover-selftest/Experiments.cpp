@@ -41,8 +41,8 @@ describeErrors(const std::function<double(double Fraction)> &Error) {
   return format("errs by %+.2f to %+.2f", *Errors.begin(), *Errors.rbegin());
 }
 
-static Step probeRounding(const char *Name, isa::AluOp Op,
-                          double (*Exact)(double)) {
+static Step observeRounding(const char *Name, isa::AluOp Op,
+                            double (*Exact)(double)) {
   return {Name, Risk::Instruction, [=](Bench &B) {
             return describeErrors([&](double Fraction) {
                      auto X = float(1 + (3 * Fraction));
@@ -53,7 +53,7 @@ static Step probeRounding(const char *Name, isa::AluOp Op,
           }};
 }
 
-static std::string probeIntegerReciprocal(Bench &B) {
+static std::string observeIntegerReciprocal(Bench &B) {
   if (B.chip().has(isa::Chip::Cayman))
     return Absent;
   return describeErrors([&](double Fraction) {
@@ -62,7 +62,7 @@ static std::string probeIntegerReciprocal(Bench &B) {
   });
 }
 
-static std::string probeWideShifts(Bench &B) {
+static std::string observeWideShifts(Bench &B) {
   std::string Answer = "by 33";
   for (isa::AluOp Op : {LSHL_INT, LSHR_INT, ASHR_INT}) {
     Words Shift = op(Op, gpr(0), {literal(0), literal(1)});
@@ -72,7 +72,7 @@ static std::string probeWideShifts(Bench &B) {
   return Answer;
 }
 
-static std::string probeHalfRounding(Bench &B) {
+static std::string observeHalfRounding(Bench &B) {
   // Three quarters of the way from the half 0x3C00 to the next.
   constexpr uint32_t Between = 0x3F801800;
   auto Half = uint16_t(B.compute(
@@ -82,7 +82,7 @@ static std::string probeHalfRounding(Bench &B) {
                           : format("gives 0x%04X", Half);
 }
 
-static std::string probeIndexWrap(Bench &B) {
+static std::string observeIndexWrap(Bench &B) {
   // The parameters have the group's width, which is 1, at byte 24.
   constexpr uint32_t Parameters = 3, Index = -4, Offset = 28;
   Words Fetch = load(0, 0, Parameters);
@@ -95,7 +95,7 @@ static std::string probeIndexWrap(Bench &B) {
   return Found == 1 ? "wraps" : format("gives %u", Found);
 }
 
-static std::string probeFilterBits(Bench &B) {
+static std::string observeFilterBits(Bench &B) {
   constexpr size_t Samples = 4096;
   Memory Out = B.makeBuffer(Words(Samples));
   B.launch("filtering", line(Samples, 64),
@@ -105,7 +105,7 @@ static std::string probeFilterBits(Bench &B) {
                 std::set(Found.begin(), Found.end()).size());
 }
 
-static std::string probeOwnScratch(Bench &B) {
+static std::string observeOwnScratch(Bench &B) {
   constexpr size_t Items = 1 << 16;
   Memory Lost = B.makeBuffer(Words(Items));
   B.launch("keep_in_scratch", line(Items, 256), {Lost, 7U});
@@ -125,7 +125,7 @@ static Memory makeFencedBuffer(Bench &B) {
   return Buffer;
 }
 
-static std::string probeFetchPastEnd(Bench &B) {
+static std::string observeFetchPastEnd(Bench &B) {
   Memory Out = B.makeBuffer({UINT32_MAX});
   B.launch("read_at", line(1, 1),
            {Out, B.viewAsImage(makeFencedBuffer(B), Width), 2 * Width});
@@ -135,7 +135,7 @@ static std::string probeFetchPastEnd(Bench &B) {
                            : format("gives %u", Found);
 }
 
-static std::string probeWritePastEnd(Bench &B) {
+static std::string observeWritePastEnd(Bench &B) {
   constexpr uint32_t Written = 3;
   Memory Buffer = makeFencedBuffer(B);
   B.launch("write_at", line(1, 1),
@@ -147,26 +147,26 @@ static std::string probeWritePastEnd(Bench &B) {
                             : "lands beyond it";
 }
 
-void addProbes(Plan &Steps) {
+void addExperiments(Plan &Steps) {
   using enum Risk;
-  Steps.insert(
-      {probeRounding("probe_recip", RECIP_IEEE, [](double X) { return 1 / X; }),
-       probeRounding("probe_recipsqrt", RECIPSQRT_IEEE,
-                     [](double X) { return 1 / std::sqrt(X); }),
-       probeRounding("probe_sqrt", SQRT_IEEE,
-                     [](double X) { return std::sqrt(X); }),
-       probeRounding("probe_exp", EXP_IEEE,
-                     [](double X) { return std::exp2(X); }),
-       probeRounding("probe_log", LOG_IEEE,
-                     [](double X) { return std::log2(X); }),
-       {"probe_recip_uint", Instruction, probeIntegerReciprocal},
-       {"probe_wide_shifts", Instruction, probeWideShifts},
-       {"probe_half_rounding", Instruction, probeHalfRounding},
-       {"probe_filter_bits", OurState, probeFilterBits},
-       {"probe_own_scratch", Scratch, probeOwnScratch},
-       {"probe_index_wrap", Edge, probeIndexWrap},
-       {"probe_fetch_past_end", Edge, probeFetchPastEnd},
-       {"probe_write_past_end", Edge, probeWritePastEnd}});
+  Steps.insert({observeRounding("probe_recip", RECIP_IEEE,
+                                [](double X) { return 1 / X; }),
+                observeRounding("probe_recipsqrt", RECIPSQRT_IEEE,
+                                [](double X) { return 1 / std::sqrt(X); }),
+                observeRounding("probe_sqrt", SQRT_IEEE,
+                                [](double X) { return std::sqrt(X); }),
+                observeRounding("probe_exp", EXP_IEEE,
+                                [](double X) { return std::exp2(X); }),
+                observeRounding("probe_log", LOG_IEEE,
+                                [](double X) { return std::log2(X); }),
+                {"probe_recip_uint", Instruction, observeIntegerReciprocal},
+                {"probe_wide_shifts", Instruction, observeWideShifts},
+                {"probe_half_rounding", Instruction, observeHalfRounding},
+                {"probe_filter_bits", OurState, observeFilterBits},
+                {"probe_own_scratch", Scratch, observeOwnScratch},
+                {"probe_index_wrap", Edge, observeIndexWrap},
+                {"probe_fetch_past_end", Edge, observeFetchPastEnd},
+                {"probe_write_past_end", Edge, observeWritePastEnd}});
 }
 
 } // namespace r600::selftest

@@ -10,15 +10,15 @@
 /// One file with an executable for each of several chips. It starts with the
 /// first chip's, and Mesa does not look at what follows that.
 ///
-///   family = file:first list<str>:further_files list<member>
+///   fat    = file:first list<str>:further_files list<member>
 ///            u32:size_of_first u32:checksum "r600 fam"
 ///   member = str:chip u32:file list<change>
 ///   change = u32:offset u8:value
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_FAMILY_H
-#define LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_FAMILY_H
+#ifndef LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_FATBINARY_H
+#define LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_FATBINARY_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -29,7 +29,7 @@
 namespace llvm::clover {
 
 /// It points into the bytes that it was given.
-class Family {
+class FatBinary {
 public:
   struct Change {
     uint32_t Offset = 0;
@@ -43,9 +43,9 @@ public:
     std::vector<Change> Changes;
   };
 
-  static bool isFamily(StringRef Bytes);
+  static bool isFatBinary(StringRef Bytes);
   /// \p Bytes are untrusted, and so are the executables in the result.
-  static Expected<Family> read(StringRef Bytes);
+  static Expected<FatBinary> read(StringRef Bytes);
 
   void add(StringRef Chip, StringRef Executable);
   Expected<std::string> write() const;
@@ -63,4 +63,4 @@ private:
 
 } // namespace llvm::clover
 
-#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_FAMILY_H
+#endif // LLVM_LIB_TARGET_AMDGPUCLOVER_FORMAT_FATBINARY_H

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The probes that need more than one instruction.
+// The experiments that need more than one instruction.
 
 kernel void keep_in_scratch(global uint *lost, uint step) {
   uint i = get_global_id(0), array[128], differences = 0;

@@ -11,7 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Family.h"
+#include "FatBinary.h"
 #include "RecordIO.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -23,24 +23,24 @@ constexpr size_t ChangeBytes = 5;
 /// Far more than there are chips.
 constexpr size_t MaxMembers = 64;
 
-template <typename IO> static void mapFields(IO &Stream, Family::Change &C) {
+template <typename IO> static void mapFields(IO &Stream, FatBinary::Change &C) {
   Stream.map("offset of a change", C.Offset);
   Stream.map("value of a change", C.Value);
 }
 
-template <typename IO> static void mapFields(IO &Stream, Family::Member &M) {
+template <typename IO> static void mapFields(IO &Stream, FatBinary::Member &M) {
   Stream.map("chip", M.Chip);
   Stream.map("file number", M.File);
   Stream.mapList("change list", M.Changes);
 }
 
-bool Family::isFamily(StringRef Bytes) {
+bool FatBinary::isFatBinary(StringRef Bytes) {
   return Bytes.size() >= FooterBytes && Bytes.ends_with(Mark) &&
          Bytes.contains('\0');
 }
 
-Expected<Family> Family::read(StringRef Bytes) {
-  if (!isFamily(Bytes))
+Expected<FatBinary> FatBinary::read(StringRef Bytes) {
+  if (!isFatBinary(Bytes))
     return createStringError("this is not a file for several chips");
   if (Error E = checkFileSize(Bytes.size()))
     return std::move(E);
@@ -51,7 +51,7 @@ Expected<Family> Family::read(StringRef Bytes) {
       FirstSize > Body.size())
     return createStringError("the file is damaged: its checksum is wrong");
 
-  Family F;
+  FatBinary F;
   F.Files.push_back(Body.take_front(FirstSize));
   RecordReader Reader(Body.drop_front(FirstSize));
   Reader.mapList("file list", F.Files);
@@ -72,7 +72,7 @@ Expected<Family> Family::read(StringRef Bytes) {
   return std::move(F);
 }
 
-void Family::add(StringRef Chip, StringRef Executable) {
+void FatBinary::add(StringRef Chip, StringRef Executable) {
   Member Best{Chip, uint32_t(Files.size()), {}};
   size_t Cost = Executable.size();
   for (auto [Index, File] : enumerate(Files)) {
@@ -92,7 +92,7 @@ void Family::add(StringRef Chip, StringRef Executable) {
   Members.push_back(std::move(Best));
 }
 
-Expected<std::string> Family::write() const {
+Expected<std::string> FatBinary::write() const {
   RecordWriter Writer;
   Writer.mapList("file list", ArrayRef(Files).drop_front());
   Writer.mapList("chip list", Members);
@@ -106,14 +106,14 @@ Expected<std::string> Family::write() const {
   return Bytes;
 }
 
-std::string Family::extract(const Member &M) const {
+std::string FatBinary::extract(const Member &M) const {
   std::string Bytes = Files[M.File].str();
   for (const Change &C : M.Changes)
     Bytes[C.Offset] = char(C.Value);
   return Bytes;
 }
 
-std::string Family::listChips() const {
+std::string FatBinary::listChips() const {
   return join(map_range(Members, std::mem_fn(&Member::Chip)), ", ");
 }
 

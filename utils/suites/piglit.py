@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Runs piglit's OpenCL tests through our ICD. Exits with 1 if any fails."""
 
 import argparse

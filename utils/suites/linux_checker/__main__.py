@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Runs a command, and gives its command streams to Linux's own evergreen_cs.c.
 
 That is compiled from Debian's linux-source. Exits with 1 if it refuses a stream,
@@ -16,7 +15,7 @@ from pathlib import Path
 from host.corpus import unpacked
 from llvm_tree.common import cache_dir, run
 
-HOST = Path(__file__).resolve().parent / "linux_checker"
+HOST = Path(__file__).resolve().parent
 DRIVER = "drivers/gpu/drm/radeon"
 # What evergreen_cs.c calls in the driver's other files.
 BORROWED = {

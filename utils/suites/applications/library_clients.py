@@ -1,6 +1,6 @@
 """Calls a library on the card, or works out the same on the host.
 
-usage: python3 -m applications.library_clients LIBRARY CASE card|host
+usage: python3 -m suites.applications.library_clients LIBRARY CASE card|host
 """
 
 import ctypes
@@ -119,6 +119,7 @@ def halide(case: str, on_card: bool) -> Any:
     else:
         row = hl.RDom([(0, 64)])
         if case == "product":
+            part[x, y] = hl.f32(0)
             part[x, y] += given[row.x, y] * given[x, row.x]
         else:
             part[x, y] = 0

@@ -1,0 +1,1 @@
+"""Drivers of other people's tests and programs, for run-suite.py."""

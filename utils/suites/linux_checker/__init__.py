@@ -1,0 +1,1 @@
+"""Linux's checker of command streams, as a program of the host."""
