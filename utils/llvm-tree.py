@@ -33,7 +33,8 @@ def parse_arguments() -> argparse.Namespace:
             ("export", "write a work tree's commits to llvm-patches/")):
         commands.add_parser(name, help=purpose).add_argument(
             "tree", type=Path, nargs="?",
-            default=cache_dir() / f"worktree-{VERSION}")
+            default=cache_dir() / f"worktree-{VERSION}",
+            help="the work tree (default: %(default)s)")
     commands.add_parser(
         "series", help="write the patches with our own files, for llvm-project"
     ).add_argument("tree", type=Path, metavar="folder")

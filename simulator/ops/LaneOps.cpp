@@ -34,6 +34,11 @@ static void requireAlignment(const Site &S, uint64_t Offset, unsigned Bytes) {
                 format("%u bytes are accessed at offset 0x%lx", Bytes, Offset));
 }
 
+/// A probe has reported the access before it, and the launch is to go on. So
+/// where another kernel would stop, one with probes gets a word that nothing
+/// reads.
+static uint32_t &discardedWord(const Wave &W) { return *W.row(row::Discard); }
+
 // These wrap round between 0 and a bound.
 
 static uint32_t countUp(uint32_t Old, uint32_t Bound) {
@@ -71,7 +76,8 @@ void fetchBuffer(const Op *O, Wave &W, LaneMask Lanes) {
 
   forEachLane(Lanes, [&](unsigned Lane) {
     uint64_t Offset = addOffset(S, W, W.source(*O, 0, Lane) * Buffer.Pitch[0]);
-    requireAlignment(S, Offset, Format.Layout->ComponentBytes);
+    if (!W.Prober)
+      requireAlignment(S, Offset, Format.Layout->ComponentBytes);
     // A component that no channel takes may lie between two that are wanted.
     for (unsigned N = 0; W.Checker && N != Format.Layout->Components; ++N)
       if (size_t Part = Format.Layout->ComponentBytes;
@@ -196,8 +202,10 @@ static uint32_t applyLds(AluOp Opcode, uint32_t Old, uint32_t A, uint32_t B) {
 
 template <typename T>
 static T &localAt(const Site &S, const Wave &W, uint64_t Offset) {
-  requireAlignment(S, Offset, sizeof(T));
   uint8_t *Data = W.Lds.bytesAt(Offset, sizeof(T));
+  if (W.Prober && (!Data || Offset % sizeof(T) != 0))
+    return reinterpret_cast<T &>(discardedWord(W));
+  requireAlignment(S, Offset, sizeof(T));
   if (!Data)
     throw Fault("lds-size", S.Address,
                 format("LDS is accessed at byte %lu, but %u are allocated",
@@ -472,6 +480,8 @@ void writeScratch(const Op *O, Wave &W, LaneMask Lanes) {
 static uint32_t &indexedRegister(const Op *O, const Wave &W, unsigned Lane) {
   const Site &S = W.site(*O);
   uint32_t Gpr = S.Gpr + W.source(*O, 0, Lane);
+  if (Gpr >= W.Owner->Gprs && W.Prober)
+    return discardedWord(W);
   if (Gpr >= W.Owner->Gprs)
     throw Fault("gpr-count", S.Address,
                 format("R%d is indexed, but the kernel declares %u GPRs",

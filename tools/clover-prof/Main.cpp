@@ -22,9 +22,9 @@ static cl::opt<std::string> Program(cl::Positional, cl::Required,
 static cl::list<std::string>
     Arguments(cl::ConsumeAfter, cl::desc("<argument>..."), cl::cat(category()));
 static cl::opt<std::string>
-    Chip("chip", cl::value_desc("name"), cl::init("cypress"),
-         cl::cat(category()),
-         cl::desc("Estimate for this chip (default cypress)"));
+    Chip("chip", cl::value_desc("name"), cl::cat(category()),
+         cl::desc("Estimate for this chip (default that of R600_CLOVER_DEVICE, "
+                  "or cypress)"));
 static cl::opt<std::string>
     Output("o", cl::value_desc("file"), cl::cat(category()),
            cl::desc("Write the summary here, and not to standard error"));
@@ -79,6 +79,8 @@ int main(int Argc, char **Argv) {
   parseCommandLine({Argv, size_t(Argc)},
                    "Runs an OpenCL program on the software card, and estimates "
                    "where a Radeon would spend its time.\n");
+  if (Chip.empty())
+    Chip = llvm::clover::findChipOrDefault(settings::Device.get()).Name;
   if (!llvm::clover::findChip(Chip))
     failUsage(llvm::clover::describeUnknownChip(Chip));
   SmallString<128> Folder;

@@ -63,7 +63,7 @@ static void printKernel(raw_ostream &OS, const Launches &All, double Whole) {
       "{6}\n"
       "  occupancy       {7:F1} wavefronts a SIMD, limited by {8}\n"
       "  bank conflicts  {9:P0} of the time\n"
-      "  coalescing      {10:P0} of each line is used\n"
+      "  coalescing      {10:P0} of each cache line is used\n"
       "  cache hits      {11:P0} in L1, {12:P0} in L2\n",
       printable(Longest.Name), All.size(), All.size() == 1 ? "" : "es",
       sumTime(All) / 1e3, Longest.Chip, sumTime(All) / Whole, Longest.Bound,

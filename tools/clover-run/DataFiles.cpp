@@ -115,7 +115,7 @@ static Expected<std::string> parseText(StringRef Text, ValueType T) {
            isDigit(Word.front());
   };
   std::vector<uint64_t> Values;
-  bool MayBeHeading = true;
+  bool HasHeading = false;
   char Separator = 0;
   for (size_t Number = 0; StringRef Whole : split(Text, LineEnd)) {
     ++Number;
@@ -133,8 +133,16 @@ static Expected<std::string> parseText(StringRef Text, ValueType T) {
     Expected<SmallVector<std::string>> Words = splitLine(Line, Separator);
     if (!Words)
       return AtLine(Words.takeError());
-    if (std::exchange(MayBeHeading, false) && none_of(*Words, IsNumber))
+    if (Values.empty() && !HasHeading && none_of(*Words, IsNumber)) {
+      HasHeading = true;
       continue;
+    }
+    // Named columns hold different things, which must not end up in one row.
+    if (HasHeading && Words->size() != T.Lanes)
+      return AtLine(createStringError(
+          "there are " + Twine(Words->size()) +
+          " columns, and an element takes " + Twine(T.Lanes) +
+          "; remove the others, or the heading to take all cells"));
     for (StringRef Word : *Words)
       if (Error E = parseBits(Word, T).moveInto(Values.emplace_back()))
         return AtLine(std::move(E));
