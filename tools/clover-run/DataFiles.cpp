@@ -98,6 +98,8 @@ static Expected<SmallVector<std::string>> splitLine(StringRef Line,
   for (StringRef Cell : Cells) {
     SmallVector<StringRef> Parts;
     SplitString(Cell, Parts, " \t\"");
+    if (Cell.count('"') % 2 != 0)
+      return createStringError("a cell has a separator between quotes");
     if (Parts.empty())
       return createStringError("a cell is empty");
     for (StringRef Part : Parts)
@@ -110,17 +112,18 @@ static Expected<std::string> parseText(StringRef Text, ValueType T) {
   Text.consume_front("\xEF\xBB\xBF");
   char LineEnd = Text.contains('\n') ? '\n' : '\r';
   auto IsNumber = [](StringRef Word) {
-    return !errorToBool(
-               parseBits(Word, ValueType::parse("double")).takeError()) ||
-           isDigit(Word.front());
+    Expected<uint64_t> Bits = parseBits(Word, ValueType::parse("double"));
+    return !errorToBool(Bits.takeError()) || isDigit(Word.front()) ||
+           Word.starts_with("#");
   };
   std::vector<uint64_t> Values;
   bool HasHeading = false;
   char Separator = 0;
   for (size_t Number = 0; StringRef Whole : split(Text, LineEnd)) {
     ++Number;
-    StringRef Line = Whole.split('#').first.trim();
-    if (Line.ltrim(",; \t").empty())
+    // A spreadsheet's #N/A is no comment.
+    StringRef Line = Whole.split("# ").first.trim();
+    if (Line.ltrim("#,; \t").empty() || Line.starts_with("sep="))
       continue;
     if (!Separator)
       Separator = Line.contains(';')                             ? ';'
