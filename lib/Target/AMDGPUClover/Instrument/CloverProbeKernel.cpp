@@ -137,6 +137,16 @@ static LoadInst *findMergedLoad(StoreInst &Store) {
   return IsMerged ? Load : nullptr;
 }
 
+/// It does so even if a swizzle replaces every lane.
+static bool isIdleLoad(const Instruction &I) {
+  auto WritesThere = [&](const User *By) {
+    return isa<StoreInst>(By) && By->getOperand(1) == I.getOperand(0);
+  };
+  return isa<LoadInst>(I) && I.getType()->isVectorTy() && I.use_empty() &&
+         I.getOperand(0)->hasUseList() &&
+         any_of(I.getOperand(0)->users(), WritesThere);
+}
+
 /// Whether \p Lane of \p V is what \p Load had there, or padding.
 static bool isKept(Value *V, int Lane, const LoadInst *Load) {
   int From = Lane;
@@ -358,6 +368,8 @@ void Prober::run(ArrayRef<Instruction *> Original) {
   for (Instruction *I : Original)
     if (auto *Store = dyn_cast<StoreInst>(I))
       MergedLoads.insert(findMergedLoad(*Store));
+    else if (isIdleLoad(*I))
+      MergedLoads.insert(I);
   for (Instruction *I : Original)
     visit(*I);
   Unset.finish();
