@@ -26,6 +26,11 @@ extern "C" const char *__asan_default_options() { // NOLINT
   return "allow_user_poisoning=0";
 }
 
+// MC's parser does not free an expansion inside which the input ends.
+extern "C" const char *__lsan_default_suppressions() { // NOLINT
+  return "leak:instantiateMacroLikeBody\nleak:handleMacroEntry\n";
+}
+
 static const Target &findTarget(const Triple &TT) {
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTargetMC();
