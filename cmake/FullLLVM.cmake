@@ -70,7 +70,9 @@ set(libraries AggressiveInstCombine Analysis AsmParser BinaryFormat BitReader
   FrontendHLSL FrontendOffloading FrontendOpenMP GlobalISel HipStdPar InstCombine
   Instrumentation ipo IRPrinter IRReader Linker MC MCParser ObjCARCOpts Object
   Passes ProfileData Remarks SandboxIR ScalarOpts SelectionDAG Support Target
-  TargetParser TextAPI TransformUtils Vectorize)
+  TargetParser TextAPI TransformUtils Vectorize
+  # For the assembler's fuzzer.
+  AMDGPUAsmParser AMDGPUCloverMC AMDGPUDesc AMDGPUInfo AMDGPUUtils MCDisassembler)
 list(TRANSFORM libraries REPLACE ".+" "libLLVM\\0.a")
 set(bin "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 set(archive_dir "${CMAKE_BINARY_DIR}/llvm-archives")
