@@ -53,6 +53,7 @@ struct Access {
   unsigned Space;
   ResourceId Buffer = GlobalMemory;
   MemorySet Touches = 0;
+  bool IsStore = false;
   bool IsVolatile = false;
   /// All that is done with the loaded value is to extend its sign.
   bool IsSigned = false;
@@ -117,25 +118,35 @@ void MemoryLowering::addAccess(Instruction &I) {
     assert(A.Space == AMDGPUAS::PRIVATE_ADDRESS &&
            "clover-check-accesses refuses the others");
   }
+  A.IsStore = isa<StoreInst>(I);
   A.IsVolatile = A.Touches != 0 && (I.isVolatile() || I.isAtomic());
   A.IsSigned = !I.use_empty() && all_of(I.users(), IsaPred<SExtInst>);
   Accesses.emplace_back(&I, A);
 }
 
+/// How much one instruction takes of an address that is only a dword's.
+static std::optional<uint64_t> getVectorBytes(const Access &A) {
+  if (A.Space == AMDGPUAS::GLOBAL_ADDRESS ||
+      A.Space == AMDGPUAS::CONSTANT_ADDRESS)
+    return 16;
+  if (A.Space == AMDGPUAS::LOCAL_ADDRESS && A.IsStore)
+    return 8;
+  return std::nullopt;
+}
+
 void MemoryLowering::forEachPiece(
     const Access &A, Type *Ty, uint64_t Offset,
     function_ref<void(uint64_t, unsigned)> Visit) const {
-  bool TakesVectors = A.Space == AMDGPUAS::GLOBAL_ADDRESS ||
-                      A.Space == AMDGPUAS::CONSTANT_ADDRESS;
   uint64_t Most = A.Space == AMDGPUAS::PRIVATE_ADDRESS
                       ? Private->getMaxBytes(A.Pointer)
                       : 4;
   uint64_t Size = F.getDataLayout().getTypeStoreSize(Ty);
   for (uint64_t Done = 0; Done != Size;) {
     uint64_t Alignment = commonAlignment(A.Alignment, Offset + Done).value();
-    uint64_t Bytes = std::min(
-        bit_floor(Size - Done),
-        TakesVectors && Alignment >= 4 ? 16 : std::min(Alignment, Most));
+    uint64_t Widest = std::min(Alignment, Most);
+    if (Alignment >= 4)
+      Widest = getVectorBytes(A).value_or(Widest);
+    uint64_t Bytes = std::min(bit_floor(Size - Done), Widest);
     Visit(Done, Bytes);
     Done += Bytes;
   }
@@ -165,13 +176,13 @@ static Value *readLocal(Builder &B, const Access &A, Value *Address,
   return withRange(Dword, getExtendedRange(Bytes, A.IsSigned));
 }
 
-static void writeLocal(Builder &B, Value *Address, Value *Data,
-                       unsigned Width) {
+static void writeLocal(Builder &B, Value *Address, Bits Data, unsigned Width) {
   Opcode Op = Width == 8    ? Opcode::LDSWriteByte
               : Width == 16 ? Opcode::LDSWriteShort
-                            : Opcode::LDSWrite;
-  B.createOperation({Op, 0, 0, 0, Memory::Local, /*IsVolatile=*/true},
-                    {Address, Data});
+              : Width == 32 ? Opcode::LDSWrite
+                            : Opcode::LDSWriteTwo;
+  Data.insert(Data.begin(), Address);
+  B.createOperation({Op, 0, 0, 0, Memory::Local, /*IsVolatile=*/true}, Data);
 }
 
 Bits MemoryLowering::readPiece(Builder &B, const Access &A, uint64_t Offset,
@@ -220,7 +231,7 @@ void MemoryLowering::writePiece(Builder &B, const Access &A, uint64_t Offset,
   Value *Address = B.createAddress(Pointer);
   Bits Data = B.toDwords(Piece);
   if (A.Space == AMDGPUAS::LOCAL_ADDRESS)
-    return writeLocal(B, Address, Data[0], Width);
+    return writeLocal(B, Address, Data, Width);
   if (Width < 32 && A.Space == AMDGPUAS::GLOBAL_ADDRESS &&
       Target.has(Chip::Cayman)) {
     bool IsByte = Width == 8;

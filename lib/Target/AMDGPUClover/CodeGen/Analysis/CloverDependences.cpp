@@ -33,6 +33,9 @@ private:
   };
 
   Resource &getResource(ValueID V);
+  unsigned findLeader(unsigned N) const {
+    return Instructions[N].IsGlued ? findLeader(N - 1) : N;
+  }
   void addEdge(unsigned From, unsigned To, bool AllowsSameBundle = false);
   void read(Resource &R, unsigned N);
   void write(Resource &R, unsigned N, bool IsValue = false);
@@ -60,12 +63,12 @@ GraphBuilder::Resource &GraphBuilder::getResource(ValueID V) {
 
 void GraphBuilder::addEdge(unsigned From, unsigned To, bool AllowsSameBundle) {
   // Nothing may hold a glued instruction back once its leader has gone.
-  if (Instructions[To].IsGlued && From + 1 != To)
-    --To;
+  if (unsigned Leader = findLeader(To); From != Leader)
+    To = Leader;
   if (From == To)
     return;
   // A leader is the last of its bundle.
-  AllowsSameBundle &= !Instructions[From + 1].IsGlued;
+  AllowsSameBundle &= getFollowers(Instructions.slice(From)).empty();
   auto &Successors = Nodes[From].Successors;
   if (!Successors.empty() && Successors.back().To == To) {
     Successors.back().AllowsSameBundle &= AllowsSameBundle;
@@ -108,7 +111,7 @@ void GraphBuilder::addMemoryEdges(const Inst &I, unsigned N) {
 std::vector<DependenceNode> GraphBuilder::run() {
   for (auto [N, I] : enumerate(Instructions)) {
     if (I.IsGlued)
-      addEdge(N - 1, N);
+      addEdge(findLeader(N), N);
     for (ValueID V : I.usedValues())
       read(getResource(V), N);
     for (ValueID V : I.definedValues())

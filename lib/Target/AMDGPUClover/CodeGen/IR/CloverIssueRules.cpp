@@ -77,8 +77,8 @@ using Ports = std::array<std::array<uint32_t, NumChannels>, 3>;
 
 struct SlotReads {
   unsigned Slot;
-  /// For a source that is neither a register nor a constant.
-  std::optional<uint8_t> FixedSwizzle = std::nullopt;
+  /// By source, for one that is neither a register nor a constant.
+  std::array<std::optional<uint8_t>, 3> FixedCycles = {};
   /// The trans slot spends its first cycles on these.
   unsigned Constants = 0;
   /// By source: its channel, and a number for its register, or 0 for none.
@@ -94,6 +94,9 @@ static bool claimPorts(const SlotReads &Reads, const uint8_t (&Cycles)[3],
                        Ports &Used) {
   for (unsigned N = 0; N != 3; ++N) {
     auto [Channel, Register] = Reads.Registers[N];
+    if (Reads.FixedCycles[N] &&
+        (Reads.isTrans() || Reads.FixedCycles[N] != Cycles[N]))
+      return false;
     if (Reads.isTrans() && Reads.IsComputed[N] && Cycles[N] < Reads.Constants)
       return false;
     if (Register == 0 || (!Reads.isTrans() && N == 1 &&
@@ -116,12 +119,9 @@ static bool solve(ArrayRef<SlotReads> Slots, const Ports &Used,
   if (Slots.empty())
     return true;
   const SlotReads &Reads = Slots.front();
-  unsigned First = Reads.FixedSwizzle.value_or(0);
-  unsigned End = Reads.FixedSwizzle ? First + 1
-                 : Reads.isTrans()  ? std::size(Trans)
-                                    : std::size(Vector);
+  unsigned End = Reads.isTrans() ? std::size(Trans) : std::size(Vector);
   SmallVector<Ports, 6> Tried;
-  for (unsigned Swizzle = First; Swizzle != End; ++Swizzle) {
+  for (unsigned Swizzle = 0; Swizzle != End; ++Swizzle) {
     Ports Next = Used;
     if (!claimPorts(Reads, Reads.isTrans() ? Trans[Swizzle] : Vector[Swizzle],
                     Next) ||
@@ -141,9 +141,9 @@ static SlotReads describeReads(const Kernel &K, const Inst &I, unsigned Part) {
   for (auto [N, Source] : enumerate(getSourcesOfPart(K, I, Part))) {
     Reads.IsComputed[N] = Source.isValue();
     Reads.Constants += !Source.isValue();
-    // Only a move reads these. Queue B delivers in cycle 1, the rest in 0.
+    // Queue B delivers in cycle 1, the rest in 0.
     if (Source.Kind >= Operand::Queue)
-      Reads.FixedSwizzle = Source.Kind == Operand::QueueB ? 2 : 0;
+      Reads.FixedCycles[N] = Source.Kind == Operand::QueueB ? 1 : 0;
     if (Source.isValue() && !Source.IsForwarded)
       Reads.Registers[N] = {K.getChannel(Source.Number), Source.Number + 1};
   }
@@ -170,7 +170,7 @@ std::optional<Swizzles> clover::findSwizzles(const Kernel &K,
   for (const Inst *I : Members)
     for (unsigned Part = 0, End = K.getSlotCount(*I); Part != End; ++Part) {
       const SlotReads &Reads = Slots.emplace_back(describeReads(K, *I, Part));
-      if (Reads.isTrans() && (Reads.Constants > 2 || Reads.FixedSwizzle))
+      if (Reads.isTrans() && Reads.Constants > 2)
         return std::nullopt;
     }
   Swizzles Found = {};

@@ -81,6 +81,7 @@ struct Operand {
   static Operand literal(uint32_t Bits) { return {Literal, Bits}; }
 
   bool isValue() const { return Kind == Value; }
+  bool isQueue() const { return Kind == Queue || Kind == QueueB; }
   bool isNumber() const { return Kind == Literal && !Symbol; }
   bool isLiteral(uint32_t Bits) const { return isNumber() && Number == Bits; }
   bool hasModifiers() const { return Negate || Absolute; }
@@ -106,7 +107,8 @@ struct Inst : Operation {
 
   /// A copy that is there to keep two values apart.
   bool IsDeliberate = false;
-  /// It must be in the bundle right after the instruction before it.
+  /// It must be in the bundle right after its leader, which is the last
+  /// instruction before it that is not glued.
   bool IsGlued = false;
   /// The first of the slots that it takes.
   uint8_t Slot = 0;
@@ -132,6 +134,9 @@ struct Inst : Operation {
   /// Whether it can stand inside a clause, being no instruction of any.
   bool isTransparent() const {
     return getUnit() == Unit::None && !(Touches & Memory::Global);
+  }
+  bool fillsQueue() const {
+    return has(OpcodeInfo::LDS) && has(OpcodeInfo::Reads);
   }
   ValueID getFirstResult() const {
     return Results.empty() ? NoValue : Results[0];
@@ -184,7 +189,7 @@ enum class Stage : uint8_t {
   Structured,
   /// Each operand is of a kind, and in a place, that its instruction can take.
   Constrained,
-  /// What takes two bundles is two glued instructions.
+  /// What takes two bundles is a leader, with instructions glued to it.
   Paired,
   /// The ALU instructions are in bundles, and each value has a channel.
   Scheduled,
@@ -233,6 +238,13 @@ struct Kernel {
 /// that is in none comes alone.
 ArrayRef<Inst> takeBundle(ArrayRef<Inst> &Rest);
 ArrayRef<Inst> takeClause(ArrayRef<Inst> &Rest);
+
+/// The instructions that are glued to the first of \p Code.
+inline ArrayRef<Inst> getFollowers(ArrayRef<Inst> Code) {
+  if (Code.front().IsGlued)
+    return {};
+  return Code.drop_front().take_while(std::mem_fn(&Inst::IsGlued));
+}
 
 } // namespace clover
 } // namespace llvm

@@ -44,7 +44,7 @@ static Violation checkCounts(const Kernel &K, const Inst &I) {
     return "only a float can be clamped";
   if (I.Op == Opcode::ReadParameter || I.Op == Opcode::ReadWaveID ||
       (I.Op == Opcode::SetAddress && !IsPaired) ||
-      (I.Op == Opcode::LDSRead2 && K.Reached < Stage::Scheduled) ||
+      (I.Op == Opcode::LDSRead2 && !IsPaired) ||
       (I.Op == Opcode::Fence && K.Reached == Stage::Final) ||
       (I.Op == Opcode::Wait && K.Reached != Stage::Final))
     return "the operation does not exist at this stage";
@@ -67,10 +67,10 @@ static Violation checkSource(const Kernel &K, const Inst &I, unsigned N) {
       (I.getUnit() != Unit::Export || I.Op == Opcode::Spill ||
        N < I.info().NumAddressSources))
     return "only the data of a store may have gaps";
-  if (Source.Kind >= Operand::Queue &&
-      (I.Op != Opcode::Mov || (Source.Kind <= Operand::QueueB && !I.IsGlued)))
-    return "only a move reads a special register, and only a glued one the "
-           "queue";
+  if (Source.Kind > Operand::QueueB && I.Op != Opcode::Mov)
+    return "only a move reads a special register";
+  if (Source.isQueue() && !I.IsGlued)
+    return "only a glued instruction reads the queue";
   if (Source.IsForwarded && (K.Reached < Stage::Scheduled ||
                              !Source.isValue() || I.getUnit() != Unit::ALU))
     return "the source cannot be forwarded";
@@ -218,21 +218,25 @@ static Violation check(const Kernel &K, const Inst &I) {
   return K.Reached >= Stage::Constrained ? checkPlaces(K, I) : nullptr;
 }
 
-static bool pops(const Inst &I, Operand::KindType Queue) {
-  return I.Op == Opcode::Mov && I.Sources[0].Kind == Queue;
+static bool pops(ArrayRef<Inst> Glued, Operand::KindType Queue) {
+  return any_of(Glued, [&](const Inst &I) {
+    return any_of(I.Sources, [&](const Operand &S) { return S.Kind == Queue; });
+  });
 }
 
-/// Whether exactly the right ones of \p Rest are glued to \p Leader.
-static bool hasItsFollowers(const Inst &Leader, ArrayRef<Inst> Rest) {
-  ArrayRef<Inst> Glued = Rest.take_while(std::mem_fn(&Inst::IsGlued));
+/// Whether exactly the right instructions are glued to the first of \p Code.
+static bool hasItsFollowers(const Kernel &K, ArrayRef<Inst> Code) {
+  const Inst &Leader = Code.front();
+  ArrayRef<Inst> Glued = getFollowers(Code);
   if (Leader.Op == Opcode::SetAddress)
-    return Glued.size() == 1 && Glued[0].isIndexed();
-  if (Leader.Op == Opcode::LDSRead2)
-    return Glued.size() == 2 && pops(Glued[0], Operand::Queue) &&
-           pops(Glued[1], Operand::QueueB) && Glued[1].JoinsBundle;
-  if (Leader.has(OpcodeInfo::LDS) && Leader.has(OpcodeInfo::Reads))
-    return Glued.size() == 1 && pops(Glued[0], Operand::Queue);
-  return Glued.empty();
+    return Glued.size() == 1 && Glued[0].isIndexed() &&
+           !pops(Glued, Operand::Queue);
+  if (!Leader.fillsQueue())
+    return Glued.empty();
+  return pops(Glued, Operand::Queue) &&
+         pops(Glued, Operand::QueueB) == (Leader.Op == Opcode::LDSRead2) &&
+         (K.Reached < Stage::Scheduled ||
+          all_of(drop_begin(Glued), std::mem_fn(&Inst::JoinsBundle)));
 }
 
 Error clover::verifyInstructions(const Kernel &K) {
@@ -248,9 +252,8 @@ Error clover::verifyInstructions(const Kernel &K) {
         return makeViolation(K, Index, &I, Rule);
     for (auto [N, I] : enumerate(B.Instructions))
       if (IsPaired &&
-          (I.IsGlued
-               ? N == 0
-               : !hasItsFollowers(I, ArrayRef(B.Instructions).slice(N + 1))))
+          (I.IsGlued ? N == 0
+                     : !hasItsFollowers(K, ArrayRef(B.Instructions).slice(N))))
         return makeViolation(K, Index, &I, GlueRule);
   }
   return Error::success();

@@ -41,6 +41,10 @@ def LDS_READ2_RET
     : R600_LDS_1A1D<0x34, (outs R600_Reg32:$dst), "LDS_READ2_RET", [], "OQAP, ">;
 
 // Each of these is one slot of an instruction that takes two or four.
+// The second dword goes right after the first.
+let offset = 1 in
+def LDS_WRITE_REL : R600_LDS_1A2D_NORET<0x0E, "LDS_WRITE_REL", []>;
+
 let OtherPredicates = [FMA] in {
 def ADD_64 : R600_2OP<0xCB, "ADD_64", [], VecALU>;
 def MUL_64 : R600_2OP<0xCA, "MUL_64", [], VecALU>;

@@ -17,21 +17,45 @@
 using namespace llvm;
 using namespace llvm::clover;
 
+/// Gives each dword that \p Read takes a read and a pop of its own, since an
+/// evicted value can be stored only after a lone pop.
+static void separateReads(Kernel &K, const Inst &Read,
+                          MutableArrayRef<Inst> Followers,
+                          std::vector<Inst> &Output) {
+  bool IsPair = Read.Op == Opcode::LDSRead2;
+  for (uint8_t N = 0; N != (IsPair ? 2 : 1); ++N) {
+    Inst &Single = Output.emplace_back(Read);
+    if (IsPair) {
+      Single.Op = Opcode::LDSRead;
+      Single.Sources = {Read.Sources[N]};
+    }
+    ValueID Dword = K.createValue({ValueInfo::Ordinary, N});
+    Output.push_back(Inst::copy(Dword, {Operand::Queue}, Read.Loc));
+    Output.back().IsGlued = true;
+    for (Inst &I : Followers) {
+      I.IsGlued = false;
+      for (Operand &Source : I.Sources)
+        if (Source.Kind == (N == 0 ? Operand::Queue : Operand::QueueB))
+          Source = {Operand::Value, Dword, 0, Source.Negate, Source.Absolute};
+    }
+  }
+}
+
 void clover::dissolveBundles(Kernel &K) {
   for (Block &B : K.Blocks) {
-    std::optional<Inst> SecondRead;
-    for (Inst &I : std::exchange(B.Instructions, {})) {
+    std::vector<Inst> Old = std::exchange(B.Instructions, {});
+    for (Inst &I : Old) {
       I.JoinsBundle = I.StartsClause = false;
       for (Operand &Source : I.Sources)
         Source.IsForwarded = false;
-      if (I.Op == Opcode::LDSRead2) {
-        I.Op = Opcode::LDSRead;
-        SecondRead = Inst(I, {}, I.Sources.pop_back_val(), I.Loc);
-      } else if (SecondRead && I.Sources[0].Kind == Operand::QueueB) {
-        I.Sources[0].Kind = Operand::Queue;
-        B.Instructions.push_back(*std::exchange(SecondRead, std::nullopt));
-      }
-      B.Instructions.push_back(std::move(I));
+    }
+    for (MutableArrayRef<Inst> Rest = Old; !Rest.empty();
+         Rest = Rest.drop_front()) {
+      if (Rest[0].fillsQueue())
+        separateReads(K, Rest[0], Rest.slice(1, getFollowers(Rest).size()),
+                      B.Instructions);
+      else
+        B.Instructions.push_back(Rest[0]);
     }
   }
 }
@@ -136,7 +160,7 @@ void clover::evict(Kernel &K) {
   for (Block &B : K.Blocks) {
     std::vector<Inst> Old = std::exchange(B.Instructions, {});
     for (MutableArrayRef<Inst> Rest = Old; !Rest.empty();) {
-      size_t Count = Rest.size() > 1 && Rest[1].IsGlued ? 2 : 1;
+      size_t Count = 1 + getFollowers(Rest).size();
       E.rewrite(Rest.take_front(Count), B.Instructions);
       Rest = Rest.drop_front(Count);
     }

@@ -35,6 +35,7 @@ static constexpr KernelPass Passes[] = {
      succeed<mergeFetches>},
     {"constrain", Stage::Structured, Stage::Constrained, succeed<constrain>},
     {"coalesce", Stage::Constrained, Stage::Constrained, succeed<coalesce>},
+    {"speculate", Stage::Constrained, Stage::Constrained, succeed<speculate>},
     {"spill", Stage::Constrained, Stage::Constrained, spill},
     {"split-pairs", Stage::Constrained, Stage::Paired, succeed<splitPairs>},
     {"schedule", Stage::Paired, Stage::Scheduled, succeed<schedule>},

@@ -45,12 +45,16 @@ void constrain(Kernel &K);
 /// Afterwards no copy is left whose two values could have been one.
 void coalesce(Kernel &K);
 
+/// Afterwards an if whose body only prepares a fetch or a store in a few
+/// bundles has that work before its branch.
+void speculate(Kernel &K);
+
 /// Afterwards the live values fit the registers, in the order of the code.
 /// Fails if scratch memory cannot hold the rest.
 Error spill(Kernel &K);
 
-/// Afterwards a read of LDS, or an access through an index, is two glued
-/// instructions.
+/// Afterwards a read of LDS, or an access through an index, is a leader with
+/// instructions glued to it. Neighbouring reads share a leader.
 void splitPairs(Kernel &K);
 
 /// Afterwards the ALU instructions are in bundles, and each value has a

@@ -29,6 +29,11 @@ public:
 
   /// How many more values are live after \p N, if it comes next.
   int getGrowth(unsigned N) const;
+  /// Whether the result of \p N has one reader, or only those of later blocks.
+  bool isReadOnce(unsigned N) const {
+    return Steps[N].Writes.size() == 1 &&
+           Lifetimes[Steps[N].Writes[0]].ReadsLeft == 1;
+  }
   /// How many values may be made live early, when the instructions before
   /// \p First are placed and none from \p End on. The rest of the registers
   /// are needed to go on in the block's own order.

@@ -32,16 +32,19 @@ public:
         FetchesLeft(
             count_if(B.Instructions,
                      [](const Inst &I) { return I.getUnit() == Unit::Fetch; })),
-        Window(FetchesLeft > 2 ? 256 : 96) {}
+        Window(FetchesLeft > 2 ? 256 : 96) {
+    for (unsigned N : seq(Nodes.size()))
+      Followers.push_back(
+          getFollowers(ArrayRef(B.Instructions).slice(N)).size());
+  }
   void run();
 
 private:
   using Members = SmallVector<unsigned, NumSlots>;
 
   Inst &at(unsigned N) { return B.Instructions[N]; }
-  bool isLeader(unsigned N) {
-    return N + 1 != Nodes.size() && at(N + 1).IsGlued;
-  }
+  bool isLeader(unsigned N) const { return Followers[N] != 0; }
+  int getGrowth(unsigned N) const;
   void makeReady(unsigned N);
   void admit();
   void release(unsigned N, bool SameBundle);
@@ -54,7 +57,9 @@ private:
   bool readsTooSoon(const Inst &I) const;
   bool canJoin(unsigned N, const Members &Bundle);
   void forward(Inst &I) const;
-  std::optional<unsigned> addWithPartner(unsigned N, BundleBuilder &Builder);
+  std::optional<unsigned> findOnlyReader(unsigned Pop);
+  Inst readFromQueues(unsigned Reader);
+  void foldPops(BundleBuilder Trial);
   Members fill(BundleBuilder &Builder);
   void startOver();
   void placeBundle();
@@ -63,8 +68,12 @@ private:
   Block &B;
   PressureTracker &Pressure;
   std::vector<DependenceNode> Nodes;
+  /// How many instructions are glued to each.
+  std::vector<uint8_t> Followers;
   std::vector<bool> IsPlaced;
   unsigned FetchesLeft;
+  /// Since the last bundle.
+  unsigned FetchesInRow = 0;
   /// In instructions. It keeps the live values near those of the source order,
   /// but fetches are worth gathering from farther away.
   unsigned Window;
@@ -85,8 +94,8 @@ private:
   std::optional<uint8_t> IndexedChannel;
   /// What must start the next bundle.
   SmallVector<unsigned, 2> Glued;
-  /// The reads of LDS that have become part of another.
-  SmallDenseSet<unsigned> Absorbed;
+  /// The pops that have become operands of their readers.
+  SmallDenseSet<unsigned> Folded;
 };
 
 } // namespace
@@ -113,7 +122,7 @@ void BlockScheduler::admit() {
 void BlockScheduler::release(unsigned N, bool SameBundle) {
   for (auto [To, AllowsSameBundle] : Nodes[N].Successors)
     if (AllowsSameBundle == SameBundle && --Nodes[To].Predecessors == 0 &&
-        To < Admitted)
+        To < Admitted && !IsPlaced[To])
       makeReady(To);
 }
 
@@ -136,11 +145,19 @@ void BlockScheduler::commit(unsigned N) {
   release(N, /*SameBundle=*/false);
 }
 
+/// A leader commits the schedule to its followers' results.
+int BlockScheduler::getGrowth(unsigned N) const {
+  int Growth = isLeader(N) ? 0 : Pressure.getGrowth(N);
+  for (unsigned Follower : seq(N + 1, N + 1 + Followers[N]))
+    Growth += Pressure.getGrowth(Follower);
+  return Growth;
+}
+
 template <typename Predicate>
 std::optional<unsigned> BlockScheduler::findReady(Predicate P) {
   for (unsigned N : Ready)
     if (P(N) && (N == Oldest || Room >= int(NumChannels) ||
-                 Pressure.getGrowth(N + isLeader(N)) <= std::max(Room, 0)))
+                 getGrowth(N) <= std::max(Room, 0)))
       return N;
   return std::nullopt;
 }
@@ -148,7 +165,9 @@ std::optional<unsigned> BlockScheduler::findReady(Predicate P) {
 /// A wavefront waits as long for a few fetches as for many, and does nothing
 /// else meanwhile. So they wait for each other while there is other work.
 bool BlockScheduler::isTimeToFetch() {
-  if (!Clause && !Order.empty())
+  bool IsClauseFull =
+      FetchesInRow != 0 && FetchesInRow % MaxFetchesInClause == 0;
+  if (!Clause && !Order.empty() && !IsClauseFull)
     return true;
   if (findReady([&](unsigned N) { return Nodes[N].LeadsToFetch; }))
     return false;
@@ -187,7 +206,10 @@ std::optional<unsigned> BlockScheduler::chooseSingle() {
 void BlockScheduler::placeSingle(unsigned N) {
   take(N);
   commit(N);
-  FetchesLeft -= at(N).getUnit() == Unit::Fetch;
+  if (at(N).getUnit() == Unit::Fetch) {
+    --FetchesLeft;
+    ++FetchesInRow;
+  }
   if (!at(N).isTransparent()) {
     Clause.reset();
     IndexedChannel.reset();
@@ -209,7 +231,8 @@ bool BlockScheduler::readsTooSoon(const Inst &I) const {
   });
 }
 
-/// The address register and the LDS queue serve one pair at a time.
+/// A bundle has one leader at most. It may read LDS again while it pops, as
+/// AMD's code does, but the address register serves one access at a time.
 bool BlockScheduler::canJoin(unsigned N, const Members &Bundle) {
   const Inst &I = at(N);
   if (I.getUnit() != Unit::ALU || (I.Op == Opcode::Barrier && !Bundle.empty()))
@@ -217,7 +240,9 @@ bool BlockScheduler::canJoin(unsigned N, const Members &Bundle) {
   if (readsTooSoon(I))
     return false;
   if ((isLeader(N) || I.has(OpcodeInfo::LDS)) &&
-      any_of(Bundle, [&](unsigned M) { return at(M).IsGlued || isLeader(M); }))
+      any_of(Bundle, [&](unsigned M) {
+        return isLeader(M) || (at(M).IsGlued && at(M).isIndexed());
+      }))
     return false;
   return !isLeader(N) || Clause->Size + (2 * MaxBundleSize) <= MaxALUClauseSize;
 }
@@ -228,33 +253,68 @@ void BlockScheduler::forward(Inst &I) const {
         Source.isValue() && is_contained(Forwardable, Source.Number);
 }
 
-/// Two reads of LDS can be one instruction. Returns the one that has become
-/// part of \p N, or adds nothing to the bundle.
-std::optional<unsigned> BlockScheduler::addWithPartner(unsigned N,
-                                                       BundleBuilder &Builder) {
-  auto IsPlainRead = [&](unsigned M) {
-    return at(M).Op == Opcode::LDSRead && !at(M).IsVolatile;
+/// Finds one that could take the place of \p Pop: it waits for nothing but the
+/// pops of this bundle, and runs in any of the vector slots.
+std::optional<unsigned> BlockScheduler::findOnlyReader(unsigned Pop) {
+  auto Reads = [&](unsigned Reader, unsigned Writer) {
+    return is_contained(at(Reader).usedValues(), at(Writer).Results[0]);
   };
-  if (!IsPlainRead(N))
+  if (!at(Pop).Sources[0].isQueue() || !Pressure.isReadOnce(Pop))
     return std::nullopt;
-  std::optional<uint8_t> Channel = K.getResultChannel(at(N + 1));
-  std::optional<unsigned> Partner = findReady([&](unsigned M) {
-    return M != N && IsPlainRead(M) && !readsTooSoon(at(M)) &&
-           (!Channel || Channel != K.getResultChannel(at(M + 1)));
-  });
-  if (!Partner)
-    return std::nullopt;
-  Inst Single = at(N);
-  at(N).Op = Opcode::LDSRead2;
-  at(N).Sources.push_back(at(*Partner).Sources[0]);
-  forward(at(N));
-  if (!Builder.tryToAdd(at(N))) {
-    at(N) = Single;
-    return std::nullopt;
+  for (const DependenceNode::Edge &E : Nodes[Pop].Successors) {
+    const Inst &I = at(E.To);
+    auto IsRead = [&](unsigned Other) { return Reads(E.To, Other); };
+    if (E.To < Admitted && IsRead(Pop) &&
+        Nodes[E.To].Predecessors == count_if(Glued, IsRead) &&
+        I.getUnit() == Unit::ALU && K.getShape(I) <= Shape::Vector &&
+        !I.has(OpcodeInfo::Branch) && !I.isIndexed())
+      return E.To;
   }
-  at(*Partner + 1).Sources[0].Kind = Operand::QueueB;
-  Absorbed.insert(*Partner);
-  return Partner;
+  return std::nullopt;
+}
+
+Inst BlockScheduler::readFromQueues(unsigned Reader) {
+  Inst I = at(Reader);
+  I.IsGlued = true;
+  for (Operand &Source : I.Sources)
+    for (unsigned Pop : Glued)
+      if (Source.hasSameSource(Operand::value(at(Pop).Results[0])))
+        Source = {at(Pop).Sources[0].Kind, 0, 0, Source.Negate,
+                  Source.Absolute};
+  forward(I);
+  return I;
+}
+
+/// Lets the only reader of a popped value take it from the queue itself, which
+/// saves a slot and a bundle's wait. \p Trial is empty.
+void BlockScheduler::foldPops(BundleBuilder Trial) {
+  if (Glued.empty() || at(Glued[0]).isIndexed())
+    return;
+  SmallVector<unsigned, 2> Kept, Readers;
+  for (unsigned Pop : Glued)
+    if (std::optional<unsigned> Reader = findOnlyReader(Pop); !Reader)
+      Kept.push_back(Pop);
+    else if (!is_contained(Readers, *Reader))
+      Readers.push_back(*Reader);
+  if (Readers.empty())
+    return;
+  SmallVector<Inst, 2> Starters;
+  for (unsigned Pop : Kept)
+    Starters.push_back(at(Pop));
+  for (unsigned Reader : Readers)
+    Starters.push_back(readFromQueues(Reader));
+  if (!all_of(Starters, [&](Inst &I) { return Trial.tryToAdd(I); }))
+    return;
+
+  for (unsigned Pop : Glued)
+    if (!is_contained(Kept, Pop)) {
+      take(Pop);
+      commit(Pop);
+      Folded.insert(Pop);
+    }
+  Glued = to_vector(concat<unsigned>(Kept, Readers));
+  for (auto [N, I] : zip(Glued, Starters))
+    at(N) = std::move(I);
 }
 
 BlockScheduler::Members BlockScheduler::fill(BundleBuilder &Builder) {
@@ -271,17 +331,12 @@ BlockScheduler::Members BlockScheduler::fill(BundleBuilder &Builder) {
     if (!Next)
       break;
     forward(at(*Next));
-    std::optional<unsigned> Partner = addWithPartner(*Next, Builder);
-    if (!Partner && !Builder.tryToAdd(at(*Next))) {
+    if (!Builder.tryToAdd(at(*Next))) {
       Refused.push_back(*Next);
       continue;
     }
     Bundle.push_back(*Next);
     take(*Next);
-    if (Partner) {
-      Bundle.push_back(*Partner);
-      take(*Partner);
-    }
   }
   Glued.clear();
   return Bundle;
@@ -306,23 +361,24 @@ void BlockScheduler::placeBundle() {
   }
   SmallVector<uint8_t, NumChannels> Channels = Pressure.rankChannels();
   BundleBuilder Builder(K, *Clause, Channels);
+  foldPops(Builder);
   Members Bundle = fill(Builder);
   if (Bundle.empty())
     return startOver();
   Clause = Builder.finish();
+  FetchesInRow = 0;
   if (Clause->HasBarrier)
     Clause.reset();
   Forwardable.clear();
   IndexedChannel.reset();
-  // The glued instruction is to come right after its leader.
+  // The glued instructions are to come right after their leader.
   std::stable_partition(Bundle.begin(), Bundle.end(),
                         [&](unsigned N) { return !isLeader(N); });
   for (unsigned N : Bundle) {
     Inst &I = at(N);
     I.JoinsBundle = N != Bundle.front();
     commit(N);
-    if (isLeader(N))
-      Glued.push_back(N + 1);
+    append_range(Glued, seq(N + 1, N + 1 + Followers[N]));
     if (I.Op == Opcode::WriteIndexed && I.IsGlued)
       IndexedChannel = I.Resource;
     if (!I.has(OpcodeInfo::Double) && I.getFirstResult() != NoValue)
@@ -345,7 +401,7 @@ void BlockScheduler::run() {
     if (N == Pause)
       Scheduled.push_back(
           Inst::copy(NoValue, Operand::literal(0), Scheduled.back().Loc));
-    else if (!Absorbed.contains(N))
+    else if (!Folded.contains(N))
       Scheduled.push_back(std::move(at(N)));
   B.Instructions = std::move(Scheduled);
 }
