@@ -29,7 +29,7 @@ endfunction()
 
 add_unit_test(CardTests
   SOURCES Batches.cpp CodeRules.cpp LaunchRules.cpp Pacing.cpp Screen.cpp
-    StateRules.cpp StreamRules.cpp
+    StateRules.cpp StreamRules.cpp Timing.cpp
   LIBRARIES clover-driver clover-simulator)
 add_unit_test(RuntimeTests SOURCES Binaries.cpp Cache.cpp Caching.cpp
   LIBRARIES clover-api clover-simulator)

@@ -31,17 +31,21 @@ class Figure:
         return 1 << 20, 64, (1 << 20) + 1, 2 * size
 
 
-def both(kernel: str, element: str, cypress: float, cayman: float) -> Figure:
-    return Figure(kernel, element, {"cypress": cypress, "cayman": cayman})
+def clpeak(kernel: str, element: str, *rates: float) -> Figure:
+    return Figure(kernel, element, dict(zip(("cypress", "cayman", "palm"), rates)))
 
 
 FIGURES = [
-    both("chain", "float", 542, 674), both("chain", "float4", 2139, 2601),
-    both("chain", "double", 541, 671), both("chain", "int", 270, 337),
-    both("chain", "int4", 540, 538),
-    both("sum", "float", 128, 155), both("sum", "float2", 126, 141),
-    both("sum", "float4", 94, 82), both("sum", "float8", 65, 71),
-    both("sum", "float16", 34, 39),
+    clpeak("chain", "float", 542, 674, 15.74),
+    clpeak("chain", "float4", 2139, 2601, 62.36),
+    clpeak("chain", "double", 541, 671),
+    clpeak("chain", "int", 270, 337, 7.87),
+    clpeak("chain", "int4", 540, 538, 15.71),
+    clpeak("sum", "float", 128, 155, 6.92),
+    clpeak("sum", "float2", 126, 141, 7.16),
+    clpeak("sum", "float4", 94, 82, 7.03),
+    clpeak("sum", "float8", 65, 71, 3.62),
+    clpeak("sum", "float16", 34, 39, 1.91),
     *(Figure(kernel, element, {"cypress": rate}) for kernel, element, rate in [
         ("copy", "float", 96), ("copy", "float4", 127),
         ("copy_rotated", "float", 93), ("copy_interleaved", "float", 90),
