@@ -10,6 +10,23 @@ define i32 @masked(i32 %x, i32 %z) {
   ret i32 %sum
 }
 
+; The shift drops what the multiplier would not see.
+; CHECK-LABEL: @long_shift(
+; CHECK: call i32 @clover.op.muladd_uint24(i32 %x, i32 256, i32 %z)
+define i32 @long_shift(i32 %x, i32 %z) {
+  %product = shl i32 %x, 8
+  %sum = add i32 %product, %z
+  ret i32 %sum
+}
+
+; CHECK-LABEL: @short_shift(
+; CHECK: shl i32 %x, 7
+define i32 @short_shift(i32 %x, i32 %z) {
+  %product = shl i32 %x, 7
+  %sum = add i32 %product, %z
+  ret i32 %sum
+}
+
 ; CHECK-LABEL: @signed(
 ; CYPRESS: mul i32
 ; CAYMAN:  call i32 @clover.op.mul_int24(

@@ -33,4 +33,20 @@ end:
   ret void
 }
 
+; CHECK-LABEL: @branches(
+; CHECK: br i1 %more, {{.*}}, !llvm.loop
+define void @branches(i1 %skips, i1 %more) {
+entry:
+  br label %loop
+loop:
+  br i1 %skips, label %latch, label %body
+body:
+  br label %latch
+latch:
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
 ; CHECK: !{!"llvm.loop.unroll.count", i32 4}
+; CHECK: !{!"llvm.loop.unroll.runtime.disable"

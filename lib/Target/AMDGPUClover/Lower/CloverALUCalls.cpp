@@ -25,7 +25,7 @@ static std::optional<Opcode> findInstruction(const CallInst &Call) {
       Opcode::Byte3ToFloat, Opcode::ByteAlign,
       Opcode::Differences,  Opcode::DifferencesHigh,
       Opcode::ExtractInt,   Opcode::ExtractUInt,
-      Opcode::Mask};
+      Opcode::Mask,         Opcode::MulUInt24};
   StringRef Name = getCalleeName(Call);
   std::optional<Opcode> Op =
       Name.consume_front("__clover_alu_") ? findOpcode(Name) : std::nullopt;
@@ -55,13 +55,25 @@ static Value *expandConstantField(Builder &B, Opcode Op,
   return nullptr;
 }
 
+/// An index such as mul24(y, WIDTH) must stay open to the optimizer.
+static Value *expandConstantFactor(Builder &B, ArrayRef<Value *> Factors) {
+  if (none_of(Factors, IsaPred<ConstantInt>))
+    return nullptr;
+  auto Low = [&](Value *V) {
+    return B.CreateAnd(V, maskTrailingOnes<uint32_t>(24));
+  };
+  Value *First = Low(Factors[0]);
+  return B.CreateMul(First, Low(Factors[1]));
+}
+
 static Value *lowerCall(CallInst &Call) {
   std::optional<Opcode> Op = findInstruction(Call);
   if (!Op)
     return nullptr;
   Builder B(&Call);
   SmallVector<Value *, 3> Sources(Call.args());
-  Value *Plain = expandConstantField(B, *Op, Sources);
+  Value *Plain = Op == Opcode::MulUInt24 ? expandConstantFactor(B, Sources)
+                                         : expandConstantField(B, *Op, Sources);
   return Plain ? Plain : B.createALU(*Op, Sources);
 }
 

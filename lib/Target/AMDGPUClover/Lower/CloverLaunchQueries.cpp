@@ -49,8 +49,11 @@ PreservedAnalyses LowerQueriesPass::run(Function &F,
     if (Call.getIntrinsicID() == Intrinsic::r600_implicitarg_ptr)
       return B.CreateIntToPtr(B.getInt32(FirstImplicit), Call.getType());
     std::optional<Query> Asked = getQuery(&Call);
-    return Asked && Asked->isSize() ? B.createParameter(Asked->getOffset())
-                                    : nullptr;
+    if (!Asked || !Asked->isSize())
+      return nullptr;
+    Value *Size = B.createParameter(Asked->getOffset());
+    std::optional<ConstantRange> Range = Call.getRange();
+    return Range ? withRange(Size, *Range) : Size;
   };
   return preserveCFG(replaceEach<IntrinsicInst>(F, Lower));
 }

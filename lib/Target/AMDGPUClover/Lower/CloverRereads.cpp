@@ -16,14 +16,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "AMDGPUClover/Utils/CloverAnnotations.h"
-#include "AMDGPUClover/Utils/CloverBuilder.h"
+#include "AMDGPUClover/Utils/CloverForwarding.h"
+#include "AMDGPUClover/Utils/CloverInstructions.h"
 #include "AMDGPUClover/Utils/CloverKernelRecords.h"
 #include "CloverBufferAccesses.h"
 #include "CloverLower.h"
 #include "CloverOverlap.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/CFG.h"
@@ -39,15 +39,6 @@ constexpr unsigned MaxPairs = 1 << 16;
 constexpr unsigned MaxForwardedStores = 16;
 
 namespace {
-
-/// Moves a load above the stores that it may overlap, and takes the value of
-/// the last one whose address is its own.
-struct Forwarding {
-  Instruction *FirstWrite = nullptr;
-  SmallVector<StoreInst *> Stores;
-  /// What computes the load's address and must move along, operands first.
-  SmallSetVector<Instruction *, 8> Address;
-};
 
 enum class Reread : uint8_t { Never, InOneBlock, Elsewhere };
 
@@ -160,14 +151,6 @@ Reread RereadRemover::classify(Instruction &Write, LoadInst &Read) {
                                                : Reread::Elsewhere;
 }
 
-/// Whether the two have either all their bytes in common, or none.
-static bool isForwardable(const StoreInst &Store, const LoadInst &Read) {
-  uint64_t Size = Read.getDataLayout().getTypeStoreSize(Read.getType());
-  return Store.isSimple() && getLoadStoreType(&Store) == Read.getType() &&
-         Store.getPointerOperandType() == Read.getPointerOperandType() &&
-         std::min(Store.getAlign(), Read.getAlign()) >= Size;
-}
-
 /// This heeds other buffers too, since our own runtime allows for one that is
 /// passed twice.
 bool RereadRemover::findStores(LoadInst &Read, Forwarding &Plan) {
@@ -190,19 +173,6 @@ bool RereadRemover::findStores(LoadInst &Read, Forwarding &Plan) {
   return true;
 }
 
-static bool findAddress(Value *V, Forwarding &Plan) {
-  auto *I = dyn_cast<Instruction>(V);
-  if (!I || I->getParent() != Plan.FirstWrite->getParent() ||
-      I->comesBefore(Plan.FirstWrite) || Plan.Address.contains(I))
-    return true;
-  if (I->mayReadOrWriteMemory() || !all_of(I->operands(), [&](Value *Operand) {
-        return findAddress(Operand, Plan);
-      }))
-    return false;
-  Plan.Address.insert(I);
-  return true;
-}
-
 bool RereadRemover::plan(const BufferAccesses &Accesses) {
   for (LoadInst *Read : Accesses.findLateReads()) {
     Forwarding Plan;
@@ -217,7 +187,7 @@ bool RereadRemover::plan(const BufferAccesses &Accesses) {
       continue;
     // A load from either of two buffers would come here twice.
     if (!findStores(*Read, Plan) ||
-        !findAddress(Read->getPointerOperand(), Plan) ||
+        !Plan.findAddress(Read->getPointerOperand()) ||
         !Plans.try_emplace(Read, std::move(Plan)).second)
       return false;
   }
@@ -225,22 +195,8 @@ bool RereadRemover::plan(const BufferAccesses &Accesses) {
 }
 
 void RereadRemover::apply() {
-  for (auto &[Read, Plan] : Plans) {
-    Builder B(Read);
-    Instruction *Early = Read->clone();
-    for (Instruction *Part : Plan.Address)
-      if (Plan.FirstWrite->comesBefore(Part))
-        Part->moveBefore(Plan.FirstWrite->getIterator());
-    Early->insertBefore(Plan.FirstWrite->getIterator());
-    // What the memory has before the stores may be anything.
-    Early->dropUnknownNonDebugMetadata();
-    Value *Result = Early;
-    for (StoreInst *Store : Plan.Stores)
-      Result = B.CreateSelect(
-          B.CreateICmpEQ(Store->getPointerOperand(), Read->getPointerOperand()),
-          Store->getValueOperand(), Result);
-    replaceAndErase(*Read, Result);
-  }
+  for (auto &[Read, Plan] : Plans)
+    Plan.apply(*Read);
 }
 
 static std::string nameArgument(const SourceArg &Source, unsigned N) {

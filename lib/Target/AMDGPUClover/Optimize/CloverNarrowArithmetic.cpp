@@ -49,7 +49,10 @@ struct Product {
 static Value *findAddend(Instruction &I) {
   Value *Addend = nullptr;
   return I.hasOneUse() && I.user_back()->getParent() == I.getParent() &&
-                 match(I.user_back(), m_c_Add(m_Specific(&I), m_Value(Addend)))
+                 match(I.user_back(),
+                       m_CombineOr(
+                           m_c_Add(m_Specific(&I), m_Value(Addend)),
+                           m_c_DisjointOr(m_Specific(&I), m_Value(Addend))))
              ? Addend
              : nullptr;
 }
@@ -71,7 +74,8 @@ static void multiplyByShifting(Instruction &I) {
 
 static void narrow(Product P) {
   Instruction *Last = P.Multiply;
-  Bits Sources(map_range(Last->operands(), stripExtension));
+  Bits Sources = {stripExtension(Last->getOperand(0)),
+                  stripExtension(Last->getOperand(1))};
   if (Last->isShift())
     Sources[1] = Builder(Last).CreateShl(ConstantInt::get(Last->getType(), 1),
                                          Sources[1]);
@@ -80,7 +84,7 @@ static void narrow(Product P) {
     Last = Last->user_back();
     Sources.push_back(Addend);
     Op = P.IsSigned ? Opcode::MulAddInt24 : Opcode::MulAddUInt24;
-  } else if (Last->isShift()) {
+  } else if (Last->getOpcode() != Instruction::Mul) {
     return;
   }
   replaceAndErase(*Last, Builder(Last).createALU(Op, Sources));
@@ -102,9 +106,13 @@ PreservedAnalyses NarrowProductsPass::run(Function &F,
   for (Instruction &I : instructions(F)) {
     if (!I.getType()->isIntegerTy(32))
       continue;
-    if (uint64_t Count = 0; match(&I, m_Shl(m_Value(), m_ConstantInt(Count))) &&
-                            Count < FactorBits && findAddend(I) &&
-                            FitsUnsigned(I.getOperand(0)))
+    // A long shift drops the bits that the multiplier would not see.
+    if (uint64_t Count = 0;
+        match(&I, m_Shl(m_Value(), m_ConstantInt(Count))) &&
+        Count < FactorBits && findAddend(I) &&
+        (Count >= 32 - FactorBits || FitsUnsigned(I.getOperand(0))))
+      Products.push_back({&I, /*IsSigned=*/false});
+    if (isOperation(I, Opcode::MulUInt24))
       Products.push_back({&I, /*IsSigned=*/false});
     if (I.getOpcode() != Instruction::Mul)
       continue;

@@ -40,16 +40,33 @@ struct LimitUnrollingPass : PassInfoMixin<LimitUnrollingPass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
 };
 
-/// Asks for a short loop that only reads memory to do four rounds at a time.
+/// Asks for a short loop that only reads memory to do four rounds at a time,
+/// and for a loop with branches to stay as it is.
 struct UnrollFetchLoopsPass : PassInfoMixin<UnrollFetchLoopsPass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
 };
 
 // These run during the lowering.
 
+/// Moves global loads above the stores of their block.
+struct HoistLoadsPass : PassInfoMixin<HoistLoadsPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
+};
+
 /// Gives the addresses in a loop induction variables of their own. It takes
 /// loops in their simple form, with loads and stores.
 struct StepAddressesPass : PassInfoMixin<StepAddressesPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
+};
+
+/// Unrolls a short loop that fetches, without knowing how many rounds it has.
+struct UnrollAheadPass : PassInfoMixin<UnrollAheadPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
+};
+
+/// Removes the barriers of a kernel whose groups are one wavefront each.
+struct DropBarriersPass : ChipPass<DropBarriersPass> {
+  using ChipPass::ChipPass;
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
 };
 
@@ -68,6 +85,11 @@ struct ReassociateSumsPass : PassInfoMixin<ReassociateSumsPass> {
 /// Uses the multiplier of 24 bits where the factors are known to fit.
 struct NarrowProductsPass : ChipPass<NarrowProductsPass> {
   using ChipPass::ChipPass;
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
+};
+
+/// Shortens majorities and byte swaps. It must be the last pass on dwords.
+struct BitIdiomsPass : PassInfoMixin<BitIdiomsPass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
 };
 

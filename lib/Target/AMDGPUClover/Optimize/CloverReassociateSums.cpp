@@ -86,7 +86,10 @@ private:
   DenseMap<Instruction *, Sum> Sums;
   /// How many sums have both terms.
   DenseMap<std::pair<Term, Term>, unsigned> Sharers;
-  /// For the fetches of a block whose addresses have the same terms: a constant
+  /// Blocks that merely follow each other are a run. This has the first of
+  /// each.
+  DenseMap<BasicBlock *, BasicBlock *> Runs;
+  /// For the fetches of a run whose addresses have the same terms: a constant
   /// with which the terms are not below zero, and which no fetch is below.
   std::map<std::pair<BasicBlock *, SmallVector<Term>>, uint32_t> Bases;
 
@@ -243,14 +246,16 @@ static bool isNeverNegative(const Sum &Address, bool HasStart,
   return true;
 }
 
-/// An address that the block reads is in its buffer, so it can be a base.
+/// An address that the run reads is in its buffer, so it can be a base.
 void Reassociator::lowerBase(Instruction &Fetch, const Sum &Address) {
   bool HasStart = getOperation(Fetch)->Resource != ParameterBytes;
   uint32_t Candidate = Address.Constant;
   if (Candidate <= MaxFetchOffset && isNeverNegative(Address, HasStart, DL))
     Candidate = 0;
   uint32_t &Base =
-      Bases.try_emplace({Fetch.getParent(), sortTerms(Address)}, Candidate)
+      Bases
+          .try_emplace({Runs.at(Fetch.getParent()), sortTerms(Address)},
+                       Candidate)
           .first->second;
   if (int32_t(Candidate - Base) < 0)
     Base = Candidate;
@@ -283,7 +288,7 @@ void Reassociator::analyze(Instruction &I) {
 }
 
 uint32_t Reassociator::takeOffset(Instruction &Fetch, Sum &Address) {
-  uint32_t Base = Bases.at({Fetch.getParent(), sortTerms(Address)});
+  uint32_t Base = Bases.at({Runs.at(Fetch.getParent()), sortTerms(Address)});
   uint32_t Offset = (Address.Constant - Base) & MaxFetchOffset;
   Address.Constant -= Offset;
   return Offset;
@@ -376,6 +381,11 @@ Partial Reassociator::combine(Partial A, Partial B, bool IsXor) {
   return A;
 }
 
+static bool isShortProduct(const Partial &P) {
+  return (P.Factor == 1 || P.Factor == -1U) &&
+         isOperation(*P.Result, Opcode::MulUInt24);
+}
+
 Value *Reassociator::build(const Sum &S) {
   Value *Constant =
       ConstantInt::get(Type::getInt32Ty(Latest->getContext()), S.Constant);
@@ -393,15 +403,23 @@ Value *Reassociator::build(const Sum &S) {
       Known.emplace_back(getLevel(P.Result),
                          getTime(P.Result) +
                              (P.Factor != 1 && P.Factor != -1U));
-    std::tuple<unsigned, int, unsigned, size_t, size_t> Best = {UINT_MAX, 0, 0,
-                                                                0, 0};
+    SmallVector<bool> IsProduct(map_range(Pending, isShortProduct));
+    // A sum is one instruction with one such product, but a difference is not.
+    auto LosesFusion = [&](size_t A, size_t B) {
+      return Pending[A].Factor == Pending[B].Factor
+                 ? IsProduct[A] && IsProduct[B]
+                 : IsProduct[A] || IsProduct[B];
+    };
+    std::tuple<unsigned, int, bool, unsigned, size_t, size_t> Best;
+    std::get<0>(Best) = UINT_MAX;
     for (size_t A = 0; A != Pending.size(); ++A)
       for (size_t B = A + 1; B != Pending.size(); ++B)
         Best = std::min(
             Best, {std::max(Known[A].first, Known[B].first),
                    S.IsAddress ? -countSharers(Pending[A], Pending[B]) : 0,
+                   LosesFusion(A, B),
                    std::max(Known[A].second, Known[B].second), A, B});
-    auto [Level, Sharing, Time, A, B] = Best;
+    auto [Level, Sharing, Loss, Time, A, B] = Best;
     Pending[A] = combine(Pending[A], Pending[B], S.IsXor);
     Pending.erase(Pending.begin() + B);
   }
@@ -430,15 +448,19 @@ void Reassociator::rewrite(Instruction &I) {
 }
 
 void Reassociator::run() {
-  for (BasicBlock *Block : Order)
+  for (BasicBlock *Block : Order) {
+    BasicBlock *Before = Block->getSinglePredecessor();
+    BasicBlock *First =
+        Before && Before->getSingleSuccessor() ? Runs.at(Before) : Block;
+    Runs[Block] = First;
     for (Instruction &I : *Block)
       analyze(I);
+  }
 
   constexpr unsigned FetchTime = 8;
   unsigned End = 0;
   for (BasicBlock *Block : Order) {
-    if (const BasicBlock *Before = Block->getSinglePredecessor();
-        !Before || !Before->getSingleSuccessor())
+    if (Runs.at(Block) == Block)
       BlockTime = End;
     for (Instruction *I : to_vector(make_pointer_range(*Block))) {
       if (Sums.contains(I))

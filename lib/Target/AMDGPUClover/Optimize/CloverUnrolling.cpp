@@ -91,6 +91,9 @@ PreservedAnalyses UnrollFetchLoopsPass::run(Function &F,
   };
   for (Loop *L : FAM.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
     const BasicBlock &Body = *L->getHeader();
+    // The copies of a loop with branches could share neither clause nor bundle.
+    if (L->getNumBlocks() != 1 && hasUnrollTransformation(L) == TM_Unspecified)
+      addStringMetadataToLoop(L, "llvm.loop.unroll.runtime.disable", 1);
     if (L->getNumBlocks() != 1 || Body.size() > MaxSize ||
         hasUnrollTransformation(L) != TM_Unspecified ||
         none_of(Body, Fetches) ||

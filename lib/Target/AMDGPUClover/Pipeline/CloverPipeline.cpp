@@ -47,7 +47,7 @@ constexpr StringLiteral Optimization =
         "clover-hoist-queries,clover-shorten-pointer-chains,"
         "clover-if<tractable>(" COMBINE "," TIDY_CFG "),"
         "clover-if<arrays>(sroa),"
-        "early-cse<memssa>,"
+        "early-cse<memssa>,clover-lower-alu-calls,"
         "clover-if<tractable>("
           "correlated-propagation," TIDY_CFG ",aggressive-instcombine,"
           "reassociate,constraint-elimination," FORGET_LOOPS "),"
@@ -104,7 +104,8 @@ constexpr StringLiteral Lowering =
     "function(clover-lower-mem-intrinsics,clover-check-accesses),"
     "clover-discard-on-error,"
     "function("
-      "clover-split-blocks<256>,clover-if<optimize>(load-store-vectorizer),"
+      "clover-split-blocks<256>,"
+      "clover-if<optimize>(clover-hoist-loads,early-cse,load-store-vectorizer),"
       "clover-split-vector-casts),"
 
     // Memory and arguments.
@@ -113,8 +114,11 @@ constexpr StringLiteral Lowering =
       // Two addresses compare only if they are made of the same ids.
       "clover-if<no-optimize>(clover-hoist-queries,early-cse),"
       "clover-remove-rereads,"
-      "clover-if<optimize>(loop-simplify,clover-step-addresses),"
-      "clover-classify-buffers,clover-lower-queries,clover-lower-atomics),"
+      "clover-if<optimize;loops;few-loops>("
+        "loop-simplify,clover-step-addresses,clover-unroll-ahead,"
+        "clover-hoist-loads),"
+      "clover-classify-buffers,clover-lower-queries,"
+      "clover-if<optimize>(clover-drop-barriers),clover-lower-atomics),"
     // Nothing may come between these: LLVM would fold a load from a tagged
     // table, which seems to be out of its bounds.
     "clover-tag-tables,function(clover-lower-memory,clover-unify-write-paths),"
@@ -133,6 +137,7 @@ constexpr StringLiteral Lowering =
       "clover-if<odd-widths>("
         "clover-lower-integer-intrinsics,clover-split-integers,adce,early-cse,"
         "clover-if<optimize>(clover-narrow-products)),"
+      "clover-if<optimize>(clover-bit-idioms),"
       // Control flow that the code generator can structurize.
       "mergereturn,fix-irreducible,loop-simplify,clover-split-blocks<128>),"
     "globaldce";

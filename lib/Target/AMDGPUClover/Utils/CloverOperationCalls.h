@@ -37,6 +37,10 @@ CallInst *createOperationCall(IRBuilderBase &B, const Operation &Op,
 
 /// Returns nothing unless \p V is such a call.
 std::optional<Operation> getOperation(const Value &V);
+inline bool isOperation(const Value &V, Opcode Wanted) {
+  std::optional<Operation> Op = getOperation(V);
+  return Op && Op->Op == Wanted;
+}
 unsigned countFieldArguments(const Operation &Op);
 /// Changes the fields, but not the opcode.
 void setFields(CallBase &Call, const Operation &Op);

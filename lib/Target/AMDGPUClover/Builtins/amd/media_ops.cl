@@ -6,36 +6,19 @@
 
 #include "../Builtins.h"
 
-// CloverInstructionCalls.cpp makes each of these one instruction.
-#define INSTRUCTION(name) __attribute__((const)) uint __clover_alu_##name
-INSTRUCTION(bfe_int)(uint, uint, uint);
-INSTRUCTION(bfe_uint)(uint, uint, uint);
-INSTRUCTION(bfm)(uint, uint);
-INSTRUCTION(byte_align)(uint, uint, uint);
-INSTRUCTION(lerp)(uint, uint, uint);
-INSTRUCTION(sad)(uint, uint, uint);
-INSTRUCTION(sad_hi)(uint, uint, uint);
-INSTRUCTION(ubyte0_flt)(uint);
-INSTRUCTION(ubyte1_flt)(uint);
-INSTRUCTION(ubyte2_flt)(uint);
-INSTRUCTION(ubyte3_flt)(uint);
+ALU_FUNCTION(bfe_int)(uint, uint, uint);
+ALU_FUNCTION(bfe_uint)(uint, uint, uint);
+ALU_FUNCTION(bfm)(uint, uint);
+ALU_FUNCTION(byte_align)(uint, uint, uint);
+ALU_FUNCTION(lerp)(uint, uint, uint);
+ALU_FUNCTION(sad)(uint, uint, uint);
+ALU_FUNCTION(sad_hi)(uint, uint, uint);
+ALU_FUNCTION(ubyte0_flt)(uint);
+ALU_FUNCTION(ubyte1_flt)(uint);
+ALU_FUNCTION(ubyte2_flt)(uint);
+ALU_FUNCTION(ubyte3_flt)(uint);
 
 // clang-format off
-#define FOR_EACH_SPLIT(M, ...)                                                 \
-  M(2, s0, s1, __VA_ARGS__) M(3, s01, s2, __VA_ARGS__)                         \
-  M(4, lo, hi, __VA_ARGS__) M(8, lo, hi, __VA_ARGS__) M(16, lo, hi, __VA_ARGS__)
-
-#define PARTS1(n, l, h, name, R, A)                                            \
-  BUILTIN R##n name(A##n a) { return (R##n)(name(a.l), name(a.h)); }
-#define PARTS2(n, l, h, name, R, A)                                            \
-  BUILTIN R##n name(A##n a, A##n b) {                                          \
-    return (R##n)(name(a.l, b.l), name(a.h, b.h));                             \
-  }
-#define PARTS3(n, l, h, name, A, B, C)                                         \
-  BUILTIN A##n name(A##n a, B##n b, C##n c) {                                  \
-    return (A##n)(name(a.l, b.l, c.l), name(a.h, b.h, c.h));                   \
-  }
-
 #define TERNARY(name, A, B, C, value)                                          \
   BUILTIN A name(A a, B b, C c) { return value; }                              \
   FOR_EACH_SPLIT(PARTS3, name, A, B, C)

@@ -17,9 +17,13 @@
     return as_##T(as_u##T(mul24(x, y)) + as_u##T(z));                          \
   }
 
-#define UNSIGNED(T)                                                            \
-  BUILTIN T mul24(T x, T y) { return (x & 0xFFFFFFU) * (y & 0xFFFFFFU); }      \
-  BUILTIN T mad24(T x, T y, T z) { return mul24(x, y) + z; }
-
 FOR_EACH_WIDTH(SIGNED, int)
+
+// The optimizer would drop masks where it sees no use for them.
+ALU_FUNCTION(mul_uint24)(uint, uint);
+BUILTIN uint mul24(uint x, uint y) { return __clover_alu_mul_uint24(x, y); }
+FOR_EACH_SPLIT(PARTS2, mul24, uint, uint)
+
+#define UNSIGNED(T)                                                            \
+  BUILTIN T mad24(T x, T y, T z) { return mul24(x, y) + z; }
 FOR_EACH_WIDTH(UNSIGNED, uint)
