@@ -68,7 +68,7 @@ static void enqueueNothing(WaitList Wait, cl_command_queue Q) {
 
 static void enqueueMarker(cl_command_queue Q, cl_event *Result) {
   Queue &Target = valid(Q);
-  requireGiven(Result, "the place for the event");
+  require(Result, CL_INVALID_VALUE, "the place for the event is null");
   Target.enqueue(CL_COMMAND_MARKER, {0, nullptr, Result}, {});
 }
 
