@@ -65,8 +65,9 @@ Expected<std::string> readFile(StringRef Path, size_t MaxBytes) {
   if (!File)
     return File.takeError();
   scope_exit Close([&] {
+    // Nothing was written, so a failure loses nothing.
     if (Path != "-")
-      sys::fs::closeFile(*File);
+      std::ignore = sys::fs::closeFile(*File);
   });
   // A pipe or a device has no size, and may have no end.
   std::string Bytes;

@@ -16,7 +16,9 @@ each '*.sh' .ci/run | xargs -0 shellcheck -x
 each '*.py' | xargs -0 /usr/bin/flake8
 each 'utils/*.py' | xargs -0 /usr/bin/mypy --strict
 libfuzzer_headers=$("clang-$llvm" -print-resource-dir)/include
-each '*.cpp' | xargs -0 -n 4 -P "$(nproc)" "clang-tidy-$llvm" --quiet -p "$build" \
+each '*.cpp' ':!utils' | xargs -0 -n 4 -P "$(nproc)" "clang-tidy-$llvm" --quiet -p "$build" \
   --extra-arg="-idirafter$libfuzzer_headers" 2>&1 |
   sed -E '/^[0-9]+ warnings? generated\.$/d; /^\[.* Processing file /d'
+# These are not in the build, and OpenMM's headers are not valid C++20.
+each 'utils/*.cpp' | xargs -0 -I {} "clang-tidy-$llvm" --quiet {} -- -std=c++17
 echo "The linters found nothing."

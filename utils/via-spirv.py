@@ -59,7 +59,8 @@ def stand_in(arguments: list[str]) -> int:
         source = Path(folder, "k.cl") if is_piped else Path(files[0])
         if is_piped:
             source.write_bytes(sys.stdin.buffer.read())
-        rest = [word for word in arguments if word not in ("-x", "cl", "-", *files)]
+        others = arguments[:-1] if is_piped else arguments
+        rest = [word for word in others if word not in ("-x", "cl", *files)]
         options = [w for w in rest if w.startswith(("-D", "-I", "-cl-", "-Werror"))]
         module = Path(folder, "k.spv")
         is_made = produce(build, producer, level, [*MACROS, "-I.", *options],
