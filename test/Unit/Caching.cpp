@@ -56,12 +56,19 @@ TEST_F(Caching, TheArgumentsDecide) {
 }
 
 TEST_F(Caching, OnlyOverlappingArgumentsWaitForWrites) {
-  const char *Body = "a[i] = 5; a[i] = b[i] + 1;";
+  // The branch keeps the compiler from moving the read above the write.
+  const char *Body = "if (i < 256) a[i] = 5; a[i] = b[i] + 1;";
   run(Body, Low, High);
   EXPECT_FALSE(Waits);
   EXPECT_EQ(read(Low), Ints(256, 1));
   run(Body, Low, Whole);
   EXPECT_TRUE(Waits);
+  EXPECT_EQ(read(Low), Ints(256, 6));
+}
+
+TEST_F(Caching, AReadThatIsMovedAboveAWriteDoesNotWait) {
+  run("a[i] = 5; a[i] = b[i] + 1;", Low, Whole);
+  EXPECT_FALSE(Waits);
   EXPECT_EQ(read(Low), Ints(256, 6));
 }
 
