@@ -23,20 +23,6 @@ void Group::start() {
   Diverged = false;
 }
 
-Clock Group::clockOf(const Wave &W, bool IsGlobal) const {
-  const Position &P = Positions[W.IndexInGroup];
-  uint32_t First = FirstIntervals.back();
-  return {First, First + (IsGlobal ? P.GlobalBarriers : P.LocalBarriers),
-          CopyIsPending, IsGlobal};
-}
-
-Access Group::makeAccess(const ProbeRecord &R, const Wave &W,
-                         const Clock &Time) const {
-  const Position &P = Positions[W.IndexInGroup];
-  return {P.IsCopying ? Time.FirstOfGroup + P.Copies - 1 : Time.Interval,
-          R.Site, P.IsCopying};
-}
-
 std::string Group::describeItem(const Wave &W, unsigned Lane) const {
   return Positions[W.IndexInGroup].IsCopying ? "an asynchronous copy"
                                              : L.describeItem(W, Lane);

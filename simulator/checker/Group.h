@@ -27,10 +27,19 @@ public:
   uint32_t run(const ProbeRecord &R, const Wave &W, LaneMask Lanes,
                std::span<const uint32_t> X, std::span<const uint32_t> Y);
 
-  Clock clockOf(const Wave &W, bool IsGlobal) const;
+  Clock clockOf(const Wave &W, bool IsGlobal) const {
+    const Position &P = Positions[W.IndexInGroup];
+    uint32_t First = FirstIntervals.back();
+    return {First, First + (IsGlobal ? P.GlobalBarriers : P.LocalBarriers),
+            CopyIsPending, IsGlobal};
+  }
   /// What a wavefront does now. The caller adds the item and the bytes.
   Access makeAccess(const ProbeRecord &R, const Wave &W,
-                    const Clock &Time) const;
+                    const Clock &Time) const {
+    const Position &P = Positions[W.IndexInGroup];
+    return {P.IsCopying ? Time.FirstOfGroup + P.Copies - 1 : Time.Interval,
+            R.Site, P.IsCopying};
+  }
   std::string describeItem(const Wave &W, unsigned Lane) const;
   std::string describeAuthor(Access A) const;
   /// Once its work-items have parted, barriers say nothing of their order.

@@ -85,7 +85,7 @@ void Probes::reportRace(const Event &E, History::Conflict C,
 }
 
 /// Returns whether the access lies inside its object.
-bool Probes::checkPlace(const Event &E) {
+inline bool Probes::checkPlace(const Event &E) {
   const Object &O = Objects[E.object()];
   uint64_t End = uint64_t(E.Offset) + E.R.Bytes;
   auto Holds = [&](const Launch::Buffer &B) {
@@ -113,7 +113,7 @@ bool Probes::checkPlace(const Event &E) {
   return true;
 }
 
-uint8_t Probes::findUnset(Record::Space In, uint32_t Address) const {
+inline uint8_t Probes::findUnset(Record::Space In, uint32_t Address) const {
   if (In == Local)
     return LocalMemory.findUnset(Address).value_or(0xF);
   if (std::optional<uint8_t> Known = GlobalMemory.findUnset(Address))
@@ -130,8 +130,9 @@ uint8_t Probes::findUnset(Record::Space In, uint32_t Address) const {
 /// Takes \p Count bytes after the first \p Done of the access. \p Old has a bit
 /// for each that has no value, and \p Given for each that gets none. Returns
 /// the bits afterwards.
-uint32_t Probes::updateUnset(const Event &E, uint32_t Done, uint32_t Count,
-                             uint32_t Old, uint32_t Given) {
+inline uint32_t Probes::updateUnset(const Event &E, uint32_t Done,
+                                    uint32_t Count, uint32_t Old,
+                                    uint32_t Given) {
   uint32_t New = 0;
   switch (E.R.Does) {
   case Kind::Forget:
@@ -154,12 +155,12 @@ uint32_t Probes::updateUnset(const Event &E, uint32_t Done, uint32_t Count,
 }
 
 /// Returns a bit for each of the first bytes that had no value.
-uint32_t Probes::access(const Event &E) {
+inline uint32_t Probes::access(const Event &E) {
   Object &O = Objects[E.object()];
   Lane &State = stateOf(E);
   Record::Space In = O.Declared ? O.Declared->In : E.R.In;
   uint64_t Start = uint32_t(O.Start + E.Offset), End = Start + E.R.Bytes;
-  size_t OwnDwords = In == Private ? O.Unset.size() / Lanes.size() : 0;
+  size_t OwnDwords = O.DwordsPerItem;
   size_t Limit = In == Private  ? OwnDwords * 4
                  : In == Local  ? L.LdsBytes
                  : In == Global ? L.Pool.size()
@@ -228,6 +229,19 @@ uint32_t Probes::access(const Event &E) {
       (E.Details & AtomicKeeps))
     reportUnset(E, "updates an uninitialized value in ");
   return Found;
+}
+
+/// Checking mode spends most of its time here.
+[[gnu::flatten]] void Probes::runAccesses(const Op *O, const Events &All) {
+  All.forEach([&](const Event &E) {
+    uint32_t Unset = access(E);
+    if (E.R.Does != Kind::Load) {
+      E.W.row(O->Dst)[E.Lane] = Unset;
+      return;
+    }
+    for (uint32_t N = 0; N * 4 < E.R.Bytes; ++N)
+      E.W.row(O[N].Dst)[E.Lane] = spreadBits(Unset >> (4 * N));
+  });
 }
 
 } // namespace r600::card

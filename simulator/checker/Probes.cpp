@@ -67,14 +67,14 @@ const ProbeRecord &Probes::findRecord(const Wave &W, const Site &S,
 /// local one reaches to the next.
 void Probes::declare(const Event &E) {
   Object &O = Objects[E.object()];
-  if (O.Declared)
-    return;
   O.Declared = &E.R;
   O.Start = E.Offset;
   O.Bytes = E.R.Bytes;
   O.IsLocalArgument = O.Bytes == 0 && E.R.In == Local;
-  if (E.R.In == Private)
-    O.Unset.resize(divideUp(std::min(O.Bytes, 1U << 20), 4) * Lanes.size());
+  if (E.R.In == Private) {
+    O.DwordsPerItem = divideUp(std::min(O.Bytes, 1U << 20), 4);
+    O.Unset.resize(O.DwordsPerItem * Lanes.size());
+  }
   if (O.IsLocalArgument) {
     O.Bytes = L.LdsBytes - std::min(O.Start, L.LdsBytes);
     for (Object &Other : Objects)
@@ -91,47 +91,78 @@ void Probes::declare(const Event &E) {
   }
 }
 
-void Probes::runLane(const Op *O, const Event &E) {
-  auto Report = [&](const char *What, auto... Numbers) {
-    Mistakes.add("index", E.R, [&] {
+void Probes::dispatch(const Op *O, const Events &All) {
+  const Record &R = All.R;
+  auto Report = [&](const Event &E, const char *What, auto... Numbers) {
+    Mistakes.add("index", R, [&] {
       return L.describeItem(E.W, E.Lane) + format(What, Numbers...);
     });
   };
-  switch (E.R.Does) {
+  auto CheckIsSet = [&](const char *Action) {
+    All.forEach([&](const Event &E) {
+      if (E.Offset != 0)
+        reportUnset(E, Action);
+    });
+  };
+  switch (R.Does) {
   case Kind::Declare:
-    return declare(E);
+    return All.forEach([&](const Event &E) {
+      if (!Objects[E.object()].Declared)
+        declare(E);
+    });
   case Kind::Data:
-    std::memcpy(&stateOf(E).Data[E.R.Bytes], &E.Offset, 4);
-    std::memcpy(&stateOf(E).Shadow[E.R.Bytes], &E.Details, 4);
-    return;
+    return All.forEach([&](const Event &E) {
+      std::memcpy(&stateOf(E).Data[R.Bytes], &E.Offset, 4);
+      std::memcpy(&stateOf(E).Shadow[R.Bytes], &E.Details, 4);
+    });
   case Kind::Branch:
+    return CheckIsSet("branches on an uninitialized value");
   case Kind::Address:
+    return CheckIsSet("uses an uninitialized value in an address");
   case Kind::ImageWrite:
-    if (E.Offset != 0)
-      reportUnset(E, E.R.Does == Kind::Branch
-                         ? "branches on an uninitialized value"
-                     : E.R.Does == Kind::Address
-                         ? "uses an uninitialized value in an address"
-                         : "writes an uninitialized value to an image");
-    return;
+    return CheckIsSet("writes an uninitialized value to an image");
   case Kind::Subscript:
-    if (E.Offset >= E.R.Bytes)
-      Report(" uses the index %d in an array of %u", int32_t(E.Offset),
-             E.R.Bytes);
-    return;
+    return All.forEach([&](const Event &E) {
+      if (E.Offset >= R.Bytes)
+        Report(E, " uses the index %d in an array of %u", int32_t(E.Offset),
+               R.Bytes);
+    });
   case Kind::Texel:
-    if (E.Offset >= E.Details)
-      Report(" uses %c = %d in the image '%.*s', which has %u there",
-             "xyzw"[E.R.Bytes % 4], int32_t(E.Offset), int(E.R.Name.size()),
-             E.R.Name.data(), E.Details);
-    return;
-  case Kind::Load:
-    for (uint32_t Unset = access(E), N = 0; N * 4 < E.R.Bytes; ++N)
-      E.W.row(O[N].Dst)[E.Lane] = spreadBits(Unset >> (4 * N));
-    return;
-  default:
-    E.W.row(O->Dst)[E.Lane] = access(E);
+    return All.forEach([&](const Event &E) {
+      if (E.Offset >= E.Details)
+        Report(E, " uses %c = %d in the image '%.*s', which has %u there",
+               "xyzw"[R.Bytes % 4], int32_t(E.Offset), int(R.Name.size()),
+               R.Name.data(), E.Details);
+    });
+  case Kind::Barrier:
+  case Kind::CopyStart:
+  case Kind::CopyEnd:
+  case Kind::Wait: {
+    uint32_t Result = Items.run(R, All.W, All.Lanes, All.X, All.Y);
+    return All.forEach(
+        [&](const Event &E) { E.W.row(O->Dst)[E.Lane] = Result; });
   }
+  default:
+    runAccesses(O, All);
+  }
+}
+
+/// A source is a row, or one value for all lanes.
+static void readSource(const Wave &W, const Op &O,
+                       std::array<uint32_t, NumLanes> &Values) {
+  if (O.Stride[0] == 0)
+    Values.fill(W.source(O, 0, 0));
+  else
+    std::copy_n(W.row(O.Src[0]), NumLanes, Values.begin());
+}
+
+static LaneMask findLanesWith(const Wave &W, const Op &O, uint32_t Value) {
+  if (O.Stride[0] == 0)
+    return W.source(O, 0, 0) == Value ? ~LaneMask(0) : 0;
+  LaneMask Lanes = 0;
+  for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
+    Lanes |= LaneMask(W.source(O, 0, Lane) == Value) << Lane;
+  return Lanes;
 }
 
 void Probes::run(const Op *O, const Wave &W, LaneMask Pending) {
@@ -147,23 +178,11 @@ void Probes::run(const Op *O, const Wave &W, LaneMask Pending) {
     uint32_t Address = W.source(O[2], 0, std::countr_zero(Pending));
     const Record &R = findRecord(W, W.site(*O), Address);
     std::array<uint32_t, NumLanes> X, Y;
-    LaneMask Alike = 0;
-    forEachLane(Pending, [&](unsigned Index) {
-      X[Index] = W.source(O[0], 0, Index);
-      Y[Index] = W.source(O[1], 0, Index);
-      Alike |= LaneMask(W.source(O[2], 0, Index) == Address) << Index;
-    });
+    readSource(W, O[0], X);
+    readSource(W, O[1], Y);
+    LaneMask Alike = findLanesWith(W, O[2], Address) & Pending;
     Pending &= ~Alike;
-
-    if (R.Does == Kind::Barrier || R.Does >= Kind::CopyStart) {
-      uint32_t Result = Items.run(R, W, Alike, X, Y);
-      forEachLane(Alike,
-                  [&](unsigned Index) { W.row(O->Dst)[Index] = Result; });
-    } else {
-      forEachLane(Alike, [&](unsigned Index) {
-        runLane(O, {R, W, Index, X[Index], Y[Index]});
-      });
-    }
+    dispatch(O, {R, W, Alike, X, Y});
   }
 }
 

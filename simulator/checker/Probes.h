@@ -44,6 +44,7 @@ private:
     /// Of a private array: a bit for each byte that has no value, in a byte for
     /// each dword of each work-item.
     std::vector<uint8_t> Unset;
+    uint32_t DwordsPerItem = 0;
   };
   /// One lane's probe of an access.
   struct Event {
@@ -54,6 +55,19 @@ private:
 
     uint8_t object() const { return Details >> 24; }
     Use use() const;
+  };
+  /// The lanes of a wavefront that reach one probe, with its x and y for each.
+  struct Events {
+    const Record &R;
+    const Wave &W;
+    LaneMask Lanes;
+    std::span<const uint32_t> X, Y;
+
+    void forEach(auto Visit) const {
+      forEachLane(Lanes, [&](unsigned Lane) {
+        Visit(Event{R, W, Lane, X[Lane], Y[Lane]});
+      });
+    }
   };
   struct Lane {
     /// What the next store writes, and a one for each bit of it with no value.
@@ -71,7 +85,7 @@ private:
     return Lanes[(size_t(E.W.IndexInGroup) * NumLanes) + E.Lane];
   }
   void declare(const Event &E);
-  void runLane(const Op *O, const Event &E);
+  void dispatch(const Op *O, const Events &All);
 
   // In ProbeAccesses.cpp.
   std::string describeBytes(uint32_t Bytes, uint32_t Offset, uint8_t Object,
@@ -84,6 +98,7 @@ private:
   uint32_t updateUnset(const Event &E, uint32_t Done, uint32_t Count,
                        uint32_t Old, uint32_t Given);
   uint32_t access(const Event &E);
+  void runAccesses(const Op *O, const Events &All);
 
   const Launch &L;
   /// Whether the user has asked to pass over the kernel.

@@ -39,7 +39,8 @@ public:
 
   /// \p Describe returns a sentence, and perhaps lines of notes after it. It is
   /// called only for the first mistake of its kind at \p At.
-  void add(const char *Rule, const ProbeRecord &At, auto Describe) {
+  [[gnu::cold, gnu::noinline]] void add(const char *Rule, const ProbeRecord &At,
+                                        auto Describe) {
     if (Known.insert({Rule, At.Site}).second)
       print(Rule, At, Describe());
   }
