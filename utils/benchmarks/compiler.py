@@ -17,10 +17,10 @@ EXAMPLE = PROJECT / "examples/saxpy"
 MESA = peer_environment("mesa.icd")
 
 
-def stock(*arguments: str, major: str = MAJOR, chip: str = "cypress") -> list[str]:
+def stock(*arguments: str, chip: str = "cypress") -> list[str]:
     """With libclc, and internalized as Clover does it."""
-    library = unpacked(f"libclc-{major}") / f"usr/lib/clc/{chip}-r600--.bc"
-    return [f"clang-{major}", "-target", "r600", f"-mcpu={chip}", "-c", "-w",
+    library = unpacked(f"libclc-{MAJOR}") / f"usr/lib/clc/{chip}-r600--.bc"
+    return [f"clang-{MAJOR}", "-target", "r600", f"-mcpu={chip}", "-c", "-w",
             "-fno-crash-diagnostics", "-Xclang", "-mlink-builtin-bitcode",
             "-Xclang", str(library), "-Xclang", "-mcode-object-version=none",
             "-mllvm", "-amdgpu-internalize-symbols", "-o-", *arguments]
@@ -49,11 +49,8 @@ def compare_processes(peer: str,
 def small_kernel(build: Build) -> None:
     """compiling a small kernel, whole process"""
     source = str(EXAMPLE / "saxpy.cl")
-    # The older one is the default of Debian 13.
-    for major in "19", MAJOR:
-        compare_processes(f"stock Clang {major}",
-                          (build.clang("-o-", source), os.environ),
-                          (stock(source, major=major), os.environ))
+    compare_processes("stock Clang", (build.clang("-o-", source), os.environ),
+                      (stock(source), os.environ))
 
 
 def piglit(build: Build) -> None:
