@@ -2,7 +2,7 @@
 //
 /// \file
 /// Finds the mistakes of a kernel's author. A checked kernel says what its
-/// source does through probes, whose form docs/checking.md gives.
+/// source does through probes, whose form docs/architecture.md gives.
 
 #ifndef R600_CLOVER_SIMULATOR_CHECKER_PROBES_H
 #define R600_CLOVER_SIMULATOR_CHECKER_PROBES_H

@@ -14,7 +14,7 @@
 
 namespace r600::card {
 
-/// What a probe knows before it runs. docs/checking.md gives the form.
+/// What a probe knows before it runs. docs/architecture.md gives the form.
 struct ProbeRecord {
   /// As LLVM numbers them.
   enum Space : uint8_t { Global = 1, Local = 3, Constant = 4, Private = 5 };

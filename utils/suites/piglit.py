@@ -15,7 +15,7 @@ from host.layout import CHIPS_WITH_DOUBLE, add_build_option
 
 RESULT = re.compile(r'PIGLIT: \{"result": "(\w+)"')
 TIME_LIMIT = 300
-# docs/testing.md explains each. It is a failure if one of them passes.
+# docs/results.md explains each. It is a failure if one of them passes.
 KNOWN = {"cl-api-get-command-queue-info", "cl-api-get-device-info",
          "cl-api-get-extension-function-address-for-platform",
          "cl-custom-use-sub-buffer-in-kernel"}

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 //
 /// \file
-/// How a kernel's probes speak to the software card. docs/checking.md describes
-/// them.
+/// How a kernel's probes speak to the software card. docs/architecture.md
+/// describes them.
 //
 //===----------------------------------------------------------------------===//
 

@@ -8,7 +8,7 @@
 //
 /// \file
 /// A checked kernel tells the software card what its source does, through
-/// probes. docs/checking.md has their form.
+/// probes. docs/architecture.md has their form.
 //
 //===----------------------------------------------------------------------===//
 
