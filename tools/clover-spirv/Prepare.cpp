@@ -5,13 +5,16 @@
 
 #include "Convert.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
 
 using namespace llvm;
 
@@ -98,12 +101,50 @@ static void foldExtendedTruncations(Function &F) {
   }
 }
 
+/// The back end would copy from a table that lacks the fill's alignment.
+static void copyFromTable(MemSetInst &Fill) {
+  auto *Length = dyn_cast<ConstantInt>(Fill.getLength());
+  auto *Byte = dyn_cast<ConstantInt>(Fill.getValue());
+  if (!Length || !Byte || Length->isZero())
+    return;
+  constexpr unsigned UniformConstant = 2;
+  std::vector<uint8_t> Bytes(Length->getZExtValue(), Byte->getZExtValue());
+  Constant *Contents = ConstantDataArray::get(Fill.getContext(), Bytes);
+  auto *Table = new GlobalVariable(
+      *Fill.getModule(), Contents->getType(), /*isConstant=*/true,
+      GlobalValue::InternalLinkage, Contents, "fill", /*InsertBefore=*/nullptr,
+      GlobalValue::NotThreadLocal, UniformConstant);
+  Table->setAlignment(Fill.getDestAlign());
+  IRBuilder<>(&Fill).CreateMemCpy(Fill.getDest(), Fill.getDestAlign(), Table,
+                                  Fill.getDestAlign(), Length,
+                                  Fill.isVolatile());
+  Fill.eraseFromParent();
+}
+
+/// The back end makes each of them a copy, whose ends must not overlap and
+/// have one alignment. It takes that from the destination.
+static void prepareMemIntrinsics(Function &F) {
+  TargetTransformInfo Costs(F.getDataLayout());
+  for (Instruction *I : to_vector(make_pointer_range(instructions(F)))) {
+    if (auto *Fill = dyn_cast<MemSetInst>(I))
+      copyFromTable(*Fill);
+    else if (auto *Move = dyn_cast<MemMoveInst>(I);
+             Move && expandMemMoveAsLoop(Move, Costs))
+      Move->eraseFromParent();
+    else if (auto *Copy = dyn_cast<MemTransferInst>(I))
+      Copy->setDestAlignment(std::min(Copy->getDestAlign().valueOrOne(),
+                                      Copy->getSourceAlign().valueOrOne()));
+  }
+}
+
 void prepareForBackend(Module &M) {
   // The inliner adds these, and they would take no pointer with an offset.
   for (Function &F : M)
     for (Instruction &I : make_early_inc_range(instructions(F)))
       if (I.isLifetimeStartOrEnd())
         I.eraseFromParent();
+  for (Function &F : M)
+    prepareMemIntrinsics(F);
   lowerBuiltins(M);
   showPointees(M);
   for (Function &F : M) {
