@@ -18,7 +18,6 @@
 #include "clang/Driver/InputInfo.h"
 #include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -50,15 +49,6 @@ static const char *getAction(types::ID Output) {
   default:
     return "-emit-obj";
   }
-}
-
-/// Names a temporary file, and does not create it. The linker renames its
-/// output to this, and ext4 writes to the disk at once if that replaces a file.
-static const char *addLinkedFile(Compilation &C) {
-  SmallString<128> Path;
-  llvm::sys::fs::createUniquePath("linked-%%%%%%%%%%%%%%%%.bc", Path,
-                                  /*MakeAbsolute=*/true);
-  return C.addTempFile(C.getArgs().MakeArgString(Path));
 }
 
 /// Compiles the linked IR in \p Path.
@@ -149,7 +139,9 @@ void tools::clover::Linker::ConstructJob(Compilation &C, const JobAction &JA,
   }
 
   bool IsLastStep = Product != "bitcode" && Output.isFilename();
-  const char *Linked = IsLastStep ? Output.getFilename() : addLinkedFile(C);
+  const char *Linked = IsLastStep ? Output.getFilename()
+                                  : C.addTempFile(Args.MakeArgString(
+                                        D.GetTemporaryPath("linked", "bc")));
   LinkArgs.append(
       {Args.MakeArgString("--emit=" + Product), "-o", Linked, "--"});
   LinkArgs.append(Files);
