@@ -78,12 +78,16 @@ static const char *findQuery(uint32_t Builtin) {
   return Found->second;
 }
 
+Value *Translator::query(Id Variable, Type *Result, ArrayRef<Argument> Axis) {
+  const char *Name = findQuery(
+      findLiteral(Variable, Decoration::BuiltIn).value_or(UINT32_MAX));
+  return B.CreateZExtOrTrunc(callBuiltin(Name, B.getInt32Ty(), Axis), Result);
+}
+
 /// Returns a private copy, so that a pointer to it can be used in any way.
 Value *Translator::materializeBuiltinVariable(const Instruction &Variable) {
   require(Function && !Function->empty(),
           "a constant depends on a built-in variable");
-  const char *Query = findQuery(
-      findLiteral(Variable.Result, Decoration::BuiltIn).value_or(UINT32_MAX));
   Type *Ty = type(pointeeOf(Variable.Result));
   require(Ty->isIntOrIntVectorTy() &&
           type(Variable.Type) == B.getPtrTy(Private));
@@ -91,8 +95,7 @@ Value *Translator::materializeBuiltinVariable(const Instruction &Variable) {
   B.SetInsertPoint(&Function->front(), Function->front().begin());
   B.SetCurrentDebugLocation({});
   auto Ask = [&](ArrayRef<Argument> Axis) {
-    return B.CreateZExtOrTrunc(callBuiltin(Query, B.getInt32Ty(), Axis),
-                               Ty->getScalarType());
+    return query(Variable.Result, Ty->getScalarType(), Axis);
   };
   Value *Slot = B.CreateAlloca(Ty);
   Value *Contents =
@@ -102,6 +105,18 @@ Value *Translator::materializeBuiltinVariable(const Instruction &Variable) {
                                      Ask(asUnsigned(B.getInt32(Axis))), Axis);
   B.CreateStore(Contents, Slot);
   return Slot;
+}
+
+/// SPIR-V leaves an index past a built-in's vector undefined, but llvm-spirv
+/// writes get_global_size(N) so, and OpenCL C defines that for every N.
+/// Returns null if the vector is not a built-in's.
+Value *Translator::queryAxis(const Instruction &Extraction) {
+  const Instruction &Vector = definition(operand(Extraction, 0));
+  if (Vector.Code != OpLoad || !BuiltinVariables.contains(operand(Vector, 0)))
+    return nullptr;
+  Type *Result = value(Extraction, 0)->getType()->getScalarType();
+  require(Result->isIntegerTy());
+  return query(operand(Vector, 0), Result, asSize(value(Extraction, 1)));
 }
 
 /// Calls \p Name with the CLK_ flags for the memories in \p Semantics.

@@ -111,6 +111,8 @@ Value *Translator::translateComposite(const Instruction &I) {
     return shuffle(I);
   case OpVectorExtractDynamic:
     require(ExtractElementInst::isValidOperands(value(I, 0), value(I, 1)));
+    if (Value *Answer = queryAxis(I))
+      return Answer;
     return B.CreateExtractElement(value(I, 0), value(I, 1));
   case OpVectorInsertDynamic:
     require(InsertElementInst::isValidOperands(value(I, 0), value(I, 1),

@@ -164,7 +164,9 @@ private:
                      llvm::ArrayRef<Argument> Arguments);
   Argument asPointer(Value *Pointer, Type *Pointee);
   Argument asSize(Value *Size);
+  Value *query(Id Variable, Type *Result, llvm::ArrayRef<Argument> Axis);
   Value *materializeBuiltinVariable(const Instruction &Variable);
+  Value *queryAxis(const Instruction &Extraction);
   Value *synchronize(const char *Name, Value *Semantics);
   Value *accessVector(const Instruction &I, llvm::StringRef Name);
   Value *callLibrary(const Instruction &I);
