@@ -12,7 +12,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Demangle/Demangle.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
@@ -79,31 +78,13 @@ compile(StringRef Source, const Conversion &How, LLVMContext &Context) {
   return M;
 }
 
-/// The back end would widen any other integer, and its loads and stores too.
-static Error checkIntegerWidths(const Module &M) {
-  for (const Function &F : M)
-    for (const Instruction &I : instructions(F)) {
-      SmallVector<const Value *> Values(I.operand_values());
-      Values.push_back(&I);
-      for (const Value *V : Values) {
-        auto *Integer = dyn_cast<IntegerType>(V->getType()->getScalarType());
-        if (Integer &&
-            !is_contained({1U, 8U, 16U, 32U, 64U}, Integer->getBitWidth()))
-          return createStringError("SPIR-V has no integer of " +
-                                   Twine(Integer->getBitWidth()) + " bits");
-      }
-    }
-  return Error::success();
-}
-
 static Expected<std::string> translate(const Module &Original, unsigned Level,
                                        const Conversion &How) {
   std::unique_ptr<Module> M = CloneModule(Original);
   clover::foldNullCasts(*M);
   optimize(*M, Level);
-  if (Error E = checkIntegerWidths(*M))
+  if (Error E = prepareForBackend(*M))
     return E;
-  prepareForBackend(*M);
 
   std::string Bitcode;
   raw_string_ostream OS(Bitcode);

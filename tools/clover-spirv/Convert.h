@@ -43,7 +43,7 @@ constexpr llvm::StringLiteral OptimizerOption = "--try-optimizer";
 /// Level 0 changes nothing, and level 1 makes no new kind of type or intrinsic.
 void optimize(llvm::Module &M, unsigned Level);
 /// Removes what the back end would turn into a wrong or an invalid module.
-void prepareForBackend(llvm::Module &M);
+llvm::Error prepareForBackend(llvm::Module &M);
 /// Steps of prepareForBackend.
 void lowerBuiltins(llvm::Module &M);
 void showPointees(llvm::Module &M);

@@ -137,7 +137,26 @@ static void prepareMemIntrinsics(Function &F) {
   }
 }
 
-void prepareForBackend(Module &M) {
+/// The back end would widen any other integer, and its loads and stores too.
+static Error checkIntegerWidths(const Module &M) {
+  for (const Function &F : M)
+    for (const Instruction &I : instructions(F)) {
+      SmallVector<const Value *> Values(I.operand_values());
+      Values.push_back(&I);
+      for (const Value *V : Values) {
+        auto *Integer = dyn_cast<IntegerType>(V->getType()->getScalarType());
+        if (Integer &&
+            !is_contained({1U, 8U, 16U, 32U, 64U}, Integer->getBitWidth()))
+          return createStringError("SPIR-V has no integer of " +
+                                   Twine(Integer->getBitWidth()) + " bits");
+      }
+    }
+  return Error::success();
+}
+
+Error prepareForBackend(Module &M) {
+  if (Error E = checkIntegerWidths(M))
+    return E;
   // The inliner adds these, and they would take no pointer with an offset.
   for (Function &F : M)
     for (Instruction &I : make_early_inc_range(instructions(F)))
@@ -164,6 +183,7 @@ void prepareForBackend(Module &M) {
       Block->getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
     }
   }
+  return Error::success();
 }
 
 } // namespace r600::tools
