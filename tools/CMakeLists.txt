@@ -38,7 +38,7 @@ add_custom_command(OUTPUT "${binary}"
   COMMAND "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang" -target r600-clover
     -mcpu=cypress,barts,caicos,cayman,cedar,juniper,redwood,sumo,turks
     -fplugin-arg-clover-no-checks -Wno-clover-mesa -Werror ${kernels} -o "${binary}"
-  DEPENDS ${kernels} ${builtin_archives} builtins clover-plugin
+  DEPENDS ${kernels} ${builtin_archives} builtins clover-link clover-plugin
   COMMENT "Building the self-test's kernels" VERBATIM)
 target_sources(clover-selftest PRIVATE "${binary}")
 add_custom_target(update-selftest-kernels
