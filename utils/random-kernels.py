@@ -26,7 +26,7 @@ SOURCES = Path(__file__).resolve().parent / "random_kernels"
 CHIPS = ["cypress", "cayman", "barts", "cedar", "caicos"]
 BATCH = 10
 TIME_LIMIT = 30
-OUTPUTS = GROUPS * GROUP_SIZE * SLOTS
+ZEROS = bytes(8 * GROUPS * GROUP_SIZE * SLOTS)
 IN, TABLE = (random.Random(n).randbytes(4 * INPUTS) for n in range(2))
 
 
@@ -53,7 +53,7 @@ def run_on_host(kernels: list[Kernel], source: Path) -> list[bytes]:
     library = ctypes.CDLL(str(path))
     results = []
     for kernel in kernels:
-        out = ctypes.create_string_buffer(8 * OUTPUTS)
+        out = ctypes.create_string_buffer(len(ZEROS))
         buffers = (ctypes.c_char_p * 3)(ctypes.addressof(out), IN, TABLE)
         library.run_groups(library[kernel.name], buffers, GROUPS, GROUP_SIZE)
         results.append(out.raw)
@@ -79,8 +79,9 @@ def check(build: Build, flags: list[str], source: Path, kernel: Kernel,
                              str(source), "-o", "binary")
     if problem := execute(build, compile_it, folder, chip):
         return problem
-    run = [build.tool("clover-run"), "binary", kernel.name, f"zeros:{OUTPUTS}",
-           "file:in", "file:table", "--save=out=out",
+    # The buffers are raw, since llvm-spirv may say that any pointer is to char.
+    run = [build.tool("clover-run"), "binary", kernel.name,
+           "raw:zeros", "raw:in", "raw:table", "--save=out=out",
            f"--global={GROUPS * GROUP_SIZE}", f"--local={GROUP_SIZE}"]
     checks = kernel.name.endswith("7") or "R600_CLOVER_SEED" in os.environ
     for command in ([*run, f"--chip={chip}", *["--check"] * checks],
@@ -99,6 +100,7 @@ def run_batch(build: Build, flags: list[str], seeds: range) -> list[str]:
     problems = []
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch, "kernel.cl")
+        source.with_name("zeros").write_bytes(ZEROS)
         source.with_name("in").write_bytes(IN)
         source.with_name("table").write_bytes(TABLE)
         source.write_text("".join(texts))
