@@ -46,6 +46,8 @@ target_link_libraries(TripleTests PRIVATE llvm-libraries GTest::gmock
   GTest::gtest_main)
 
 if(R600_CLOVER_FULL_BUILD)
+  # For its llvm-ar.
+  add_dependencies(builtins-host llvm)
   # The system's Clang has no assertions, and so some other class layouts.
   include(PrebuiltLLVM)
   add_library(debian-headers INTERFACE)
