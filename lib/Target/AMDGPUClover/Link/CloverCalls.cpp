@@ -211,9 +211,10 @@ static bool fits(const CallInst &Call, const Function &Callee) {
   Side Taken(Callee.getFunctionType(), Callee.getAttributes());
   // Format 1 gives a kernel its structs as clover-normalize-kernels will.
   auto WillTake = [&](Type *Ty, const Argument &Arg) {
-    Type *Struct = Arg.getParamByRefType();
-    return Ty == (Struct ? withoutPadding(Struct, Callee.getDataLayout())
-                         : Arg.getType());
+    if (!Arg.hasByRefAttr())
+      return Ty == Arg.getType();
+    return Ty ==
+           withoutPadding(Arg.getParamByRefType(), Callee.getDataLayout());
   };
   if (isKernel(Callee) &&
       std::equal(Given.Types.begin(), Given.Types.end(), Callee.arg_begin(),
