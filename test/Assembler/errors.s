@@ -22,6 +22,10 @@ ALU
 ; CHECK: errors.s:[[@LINE-1]]:7: error: expected a number of GPRs from 1 to 124
 .lds 32769
 ; CHECK: errors.s:[[@LINE-1]]:6: error: expected a number of bytes from 0 to 32768
+.gprs 0x
+; CHECK: errors.s:[[@LINE-1]]:7: error: invalid hexadecimal number
+.rept -0x
+; CHECK: errors.s:[[@LINE-1]]:8: error: invalid hexadecimal number
 .arg pointer
 ; CHECK: errors.s:[[@LINE-1]]:6: error: expected a kind of argument, one of scalar,
 .arg global NAME:out

@@ -64,10 +64,7 @@ public:
   bool matchAndEmitInstruction(SMLoc, unsigned &, OperandVector &, MCStreamer &,
                                uint64_t &, bool) override;
   ParseStatus parseDirective(AsmToken Directive) override;
-  bool parsePrimaryExpr(const MCExpr *&Result, SMLoc &End) override {
-    return Limits.checkExpression() ||
-           MCTargetAsmParser::parsePrimaryExpr(Result, End);
-  }
+  bool parsePrimaryExpr(const MCExpr *&Result, SMLoc &End) override;
   void onEndOfFile() override;
 
   // Inline assembly and the registers of CFI have no use here.
@@ -226,6 +223,17 @@ bool CloverAsmParser::matchAndEmitInstruction(SMLoc, unsigned &,
   Open->IsSpoilt = Open->Code.add(*Parsed);
   Parsed.reset();
   return Open->IsSpoilt;
+}
+
+bool CloverAsmParser::parsePrimaryExpr(const MCExpr *&Result, SMLoc &End) {
+  if (Limits.checkExpression())
+    return true;
+  if (!MCTargetAsmParser::parsePrimaryExpr(Result, End))
+    return false;
+  // MC leaves a bad token's error for later, but a directive that fails must
+  // have given one.
+  return getParser().hasPendingError() ||
+         Error(getLexer().getErrLoc(), getLexer().getErr());
 }
 
 /// Whether a directive of MC's emits nothing, and stays in its section.
