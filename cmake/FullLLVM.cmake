@@ -8,8 +8,8 @@ set(llvm_build "${full_dir}/build")
 # LLVM's bin folder stays off the tests' PATH: its numbered clang would hide the
 # system's, which they compare with.
 set(llvm_tools_dir "${CMAKE_BINARY_DIR}/llvm-tools")
-set(tools FileCheck count llvm-ar llvm-dwarfdump llvm-mc llvm-readelf llvm-readobj
-  not opt split-file)
+set(tools FileCheck count llvm-ar llvm-dwarfdump llvm-mc llvm-objcopy llvm-objdump
+  llvm-readelf llvm-readobj not opt split-file)
 file(MAKE_DIRECTORY "${llvm_tools_dir}")
 foreach(tool IN LISTS tools)
   file(CREATE_LINK "${llvm_build}/bin/${tool}" "${llvm_tools_dir}/${tool}" SYMBOLIC)
