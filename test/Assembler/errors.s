@@ -26,6 +26,8 @@ ALU
 ; CHECK: errors.s:[[@LINE-1]]:7: error: invalid hexadecimal number
 .rept -0x
 ; CHECK: errors.s:[[@LINE-1]]:8: error: invalid hexadecimal number
+"":
+; CHECK: errors.s:[[@LINE-1]]:1: error: expected the label's name
 .arg pointer
 ; CHECK: errors.s:[[@LINE-1]]:6: error: expected a kind of argument, one of scalar,
 .arg global NAME:out
@@ -160,6 +162,10 @@ next
 WAIT_ACK
 .end_kernel
 ; CHECK: errors.s:[[@LINE-1]]:1: error: the program lacks its last instruction, 'NOP END'
+
+.kernel ""
+; CHECK: errors.s:[[@LINE-1]]:9: error: expected the kernel's name
+.end_kernel
 
 .kernel misaligned
 ; CHECK: errors.s:[[@LINE-1]]:9: error: an alignment is not a power of two

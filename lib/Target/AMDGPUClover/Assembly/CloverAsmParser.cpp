@@ -143,7 +143,7 @@ void CloverAsmParser::openKernel(Statement &S) {
   // The card puts the ids into the first two.
   Open->Records.Resources.GPRs = 2;
   StringRef Name;
-  if (getParser().parseIdentifier(Name))
+  if (getParser().parseIdentifier(Name) || Name.empty())
     return S.fail(Open->Start, "expected the kernel's name");
   MCSymbol *Symbol = getContext().parseSymbol(Name);
   Open->Records.Symbol.Name = Symbol->getName();
@@ -185,6 +185,8 @@ bool CloverAsmParser::parseLabel(const AsmToken &Name) {
   if (Name.is(AsmToken::Dot) || Name.is(AsmToken::Dollar) ||
       Name.is(AsmToken::At))
     return Error(Name.getLoc(), "put this label's name in quotes");
+  if (Name.is(AsmToken::String) && Name.getStringContents().empty())
+    return Error(Name.getLoc(), "expected the label's name");
   Lex();
   MCSymbol *Label =
       Name.is(AsmToken::Integer)
